@@ -8,8 +8,11 @@ mk.separate-depgen := $(if $(mk.nvcc-has-md),$(filter separate,$(DEPGEN)),separa
 # $(call mk.depend-during,OUTPUT): the short options, which are the ones that ccache knows for nvcc.
 mk.depend-during = -MD -MF $1.d
 
-# $(call mk.virtual,GENCODE): an -arch option for each virtual architecture in it.
-mk.virtual = $(addprefix -,$(sort $(filter arch=%,$(subst =arch=, arch=,$(subst $(mk.comma), ,$1)))))
+# $(call mk.virtual,GENCODE): an -arch option for each virtual architecture in it. What a shorthand such as
+# -arch=all-major stands for is in SMS.
+mk.spelt-out = $(filter arch=%,$(subst =arch=, arch=,$(subst $(mk.comma), ,$1)))
+mk.implied   = $(if $(filter -arch% --gpu-architecture%,$1),$(SMS:%=arch=compute_%))
+mk.virtual   = $(addprefix -,$(sort $(mk.spelt-out) $(mk.implied)))
 
 # $(call mk.depend-before,OUTPUT,SOURCE,NVCC_COMMAND,GENCODE): an old nvcc takes one architecture with -M, and a
 # header may be seen by one alone, or by host code alone. So there is a pass for each.

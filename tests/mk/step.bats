@@ -54,6 +54,15 @@ hooked_compiler() {
   done
 }
 
+@test "with DEPGEN=separate, device code's headers are found when -arch names the architecture" {
+  unset SMS
+  touch device.h
+  write kernel.cu '#if __CUDA_ARCH__ == 800' '#include "device.h"' '#endif'
+  succeeds make DEPGEN=separate GENCODE_FLAGS=-arch=sm_80
+  touch device.h
+  compiles kernel.cu DEPGEN=separate GENCODE_FLAGS=-arch=sm_80
+}
+
 @test "a file replaced by an older one rebuilds its users" {
   write old/value.h '#define VALUE 2'
   write older.h '#define VALUE 3'
