@@ -39,6 +39,9 @@ mk.fail = $(error cuda.mk: $1)
 # $(call mk.quote,TEXT): TEXT as one word for the shell.
 mk.quote = '$(subst ','\'',$1)'
 
+# $(call mk.assign,NAME,TEXT): an assignment for the shell.
+mk.assign = $1=$(call mk.quote,$2)
+
 # $(call mk.same,A,B): not empty when the two texts are equal.
 mk.same = $(and $(findstring |$1|,|$2|),$(findstring |$2|,|$1|))
 

@@ -50,8 +50,10 @@ ifdef mk.building
   include $(mk.dir)/test.mk
   include $(mk.dir)/install.mk
   include $(mk.dir)/editors.mk
-  -include $(mk.dir)/inspect.mk
-  -include $(mk.dir)/doctor.mk
+  -include $(mk.dir)/stages.mk
+  -include $(mk.dir)/explain.mk
+  include $(mk.dir)/inspect.mk
+  include $(mk.dir)/doctor.mk
 endif
 
 include $(mk.dir)/late.mk

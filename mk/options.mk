@@ -19,7 +19,11 @@ mk.below         := $$(subst $$(mk.space),-,$$(subst $$(abspath $1),,$$(CURDIR))
 include $1/cuda.config.mk
 endef
 mk.config-folders := $(patsubst %/,%,$(dir $(mk.dir))) $(mk.top) .
+mk.state-of        = $(origin $1) $(value $1)
+mk.is-as-before    = $(call mk.same,$(mk.state-of),$(mk.before-config.$1))
+$(call mk.tabulate,mk.before-config,mk.state-of,$(mk.choosable))
 $(foreach folder,$(mk.config-folders),$(if $(wildcard $(folder)/cuda.config.mk),$(eval $(call mk.configure,$(folder)))))
+mk.configured := $(call mk.reject,mk.is-as-before,$(mk.choosable))
 
 # The command line, whose paths start at the top project.
 mk.is-typed  = $(filter command,$(origin $1))
