@@ -11,21 +11,37 @@ save_files() {
     NF { name = /^`[^` ]+`(,.*)?:$/ ? substr($1, 2, length($1) - 3) : "" }' "$ROOT/docs/$1.md"
 }
 
+# section PAGE [HEADING]: its text from that heading to the next, or all of it.
+section() {
+  sed -n "${2:+/^## $2/,/^## /}p" "$ROOT/docs/$1.md"
+}
+
+# save_makefile PAGE HEADING: the make block of that section.
+save_makefile() {
+  section "$@" | sed -n '/^```make/,/^```$/{/^```/!p}' >Makefile
+}
+
+# loosely: standard input without what differs between machines: versions, times, folders, spacing and quotes.
 loosely() {
   sed -E 's/(CUDA|version) [0-9.]*[0-9]/\1 N/g; s/[0-9]+ ms/N ms/; s# in /[^ ]+# in DIR#
     s#(^| )\x27?(/[^/ ]+)+/#\1#g; s/[[:space:]]+/ /g; s/^ //; s/ $//' | tr -d "'"
 }
 
-# shows COMMAND LINE...
+# as_pattern: standard input for grep, with every character plain but `...`.
+as_pattern() {
+  sed 's/\.\.\./\x01/g; s/[][\\.*^$]/\\&/g; s/\x01/.*/g'
+}
+
+# shows COMMAND LINE...: it prints them in that order, and fails just when one of them is make's error.
 shows() {
-  local line pattern rest
-  run bash -c "$1"
-  if [[ ${*:2} == *'make: ***'* ]]; then ((status != 0)); else ((status == 0)); fi || complain "status of: $1" || return
+  local line pattern rest found ends=succeeds
+  [[ ${*:2} != *'make: ***'* ]] || ends=fails
+  "$ends" bash -c "$1" || return
   rest=$(loosely <<<"${output//"$TOOLKIT"//cuda}")
   for line in "${@:2}"; do
-    pattern=$(loosely <<<"$line" | sed 's/\.\.\./\x01/g; s/[][\\.*^$]/\\&/g; s/\x01/.*/g')
-    line=$(grep -n -m 1 -x -- "$pattern" <<<"$rest") || complain "expected from \`$1\`: $line$pattern" || return
-    rest=$(tail -n "+$((${line%%:*} + 1))" <<<"$rest")
+    pattern=$(loosely <<<"$line" | as_pattern)
+    found=$(grep -n -m 1 -x -- "$pattern" <<<"$rest") || complain "expected from \`$1\`: $line" || return
+    rest=$(sed "1,${found%%:*}d" <<<"$rest")
   done
 }
 
@@ -42,6 +58,33 @@ follow() {
       command=() count=$((count + 1))
     fi
     [[ $line == @(''|'```'*) ]] || command+=("${line#'$ '}")
-  done 4< <(sed -n "${2:+/^## $2/,/^## /}p" "$ROOT/docs/$1.md" | sed -n '/^```console/,/^```$/p')
+  done 4< <(section "$@" | sed -n '/^```console/,/^```$/p')
   ((count > 0))
+}
+
+# anchors FILE: those of its headings, as GitHub spells them.
+anchors() {
+  sed -nE '/^#+ /{s/^#+ //; s/[^[:alnum:] _-]//g; s/ /-/g; s/.*/\L&/p}' "$1"
+}
+
+# broken_links FILE...: their relative links that lead to no file, or to no heading in it.
+broken_links() {
+  local page link target
+  for page; do
+    while read -r link; do
+      target=${page%/*}/${link%%#*}
+      [[ $link != '#'* ]] || target=$page
+      [[ -e $target ]] && { [[ $link != *'#'* ]] || grep -qxF -- "${link#*#}" <(anchors "$target"); } ||
+        echo "$page: $link"
+    done < <(grep -oP '\]\(\K(?!https?:)[^) ]+(?=\))' "$page")
+  done
+}
+
+# unmentioned VARIABLE PAGE...: the words in a variable of cuda.mk's that none of the pages has as code.
+unmentioned() {
+  local word words
+  words=$(make -s --eval "words: ; @echo \$($1)" words) && [[ $words ]] || return
+  for word in $words; do
+    (cd "$ROOT/docs" && grep -qE "\`${word}[\`=]" "${@:2}") || echo "$word"
+  done
 }
