@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <functional>
 
 #include "common/memory.h"
@@ -7,6 +6,7 @@
 #include "common/timer.h"
 #include "common/verify.h"
 #include "contest.h"
+#include "sustained.h"
 #include "yardstick.h"
 
 namespace {
@@ -40,27 +40,6 @@ std::string methodOf(const gemm::Plan<T>& plan) {
   const std::string kernel =
       plan.kernel == Kernel::kTensor ? "wgmma" : kernelNames()[static_cast<size_t>(plan.kernel)];
   return plan.slices == 1 ? kernel : common::format("%s/%d", kernel.c_str(), plan.slices);
-}
-
-// The time of one product among many, back to back. A GPU under load soon lowers its clock to stay within its
-// power limit, and takes a while to settle, so the measuring goes on for half as long as the warm-up.
-double sustainedSeconds(cudaStream_t stream, const std::function<void()>& queueProduct, double warmUp) {
-  const auto keepBusy = [&](double seconds) {
-    double spent = 0;
-    double products = 0;
-    int batch = 1;
-    do {
-      spent += common::secondsOnStream(stream, [&] {
-        for (int i = 0; i < batch; ++i) queueProduct();
-      });
-      products += batch;
-      batch = static_cast<int>(std::min(1 + seconds / 4 / (spent / products), 8 * products));
-    } while (spent < seconds);
-    return spent / products;
-  };
-  keepBusy(0);  // The first launch loads the code.
-  keepBusy(warmUp);
-  return keepBusy(warmUp / 2);
 }
 
 }  // namespace
@@ -107,7 +86,11 @@ std::vector<Result> runOnGpu(const Inputs<T>& inputs, const std::vector<std::str
   const auto enter = [&](const std::string& name, const std::string& method,
                          const common::DeviceBuffer<char>& workspace,
                          const std::function<void()>& queueProduct) {
-    const double seconds = sustainedSeconds(stream, queueProduct, warmUp);
+    const double seconds = sustainedSeconds(warmUp, [&](int count) {
+      return common::secondsOnStream(stream, [&] {
+        for (int i = 0; i < count; ++i) queueProduct();
+      });
+    });
     common::poisonOnDevice(c.data(), c.size(), stream);
     // What the timed runs left there is right, and would hide a kernel that reads it too early.
     if (workspace.size() > 0) common::poisonOnDevice(workspace.data(), workspace.size(), stream);
