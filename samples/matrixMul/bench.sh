@@ -16,58 +16,69 @@ readonly WARM_UP=-warmup=1500
 # An awk function, for the parts that have a target.
 readonly VERDICT='function verdict(ratio, target) { return target (ratio >= target ? " met" : " MISSED") }'
 
-# size M N K: the options for that shape.
-size() { echo "-hA=$1" "-wB=$2" "-wA=$3"; }
+# multiply OPTION...: runs the program. A shape, written MxNxK as in its tables, may stand among the options.
+multiply() {
+  local option options=()
+  for option; do
+    if [[ $option =~ ^([0-9]+)x([0-9]+)x([0-9]+)$ ]]; then
+      options+=("-hA=${BASH_REMATCH[1]}" "-wB=${BASH_REMATCH[2]}" "-wA=${BASH_REMATCH[3]}")
+    else
+      options+=("$option")
+    fi
+  done
+  "$program" "${options[@]}"
+}
 
 # pairs OPTION...: runs a kernel and cuBLAS, and prints a line for each shape:
 #   shape method ms TFLOP/s ratio error cuBLAS's-TFLOP/s cuBLAS's-error
 pairs() {
-  "$program" -compare "$@" | awk '
+  multiply -compare "$@" | awk '
     /^Wrong/ { print > "/dev/stderr" }
     !/^[0-9]+x/ { next }
-    $2 == "cublas" { print ours, $5, $7; next }
-    { ours = $1 " " $3 " " $4 " " $5 " " $6 " " $7 }'
+    { shape = $1; kernel = $2; method = $3; ms = $4; speed = $5; ratio = $6; error = $7 }
+    kernel == "cublas" { print ours, speed, error; next }
+    { ours = shape " " method " " ms " " speed " " ratio " " error }'
 }
 
-heading() { row data MxNxK method ms TFLOP/s 'x cuBLAS' error 'its TFLOP/s' 'its error' target; }
+# row LABEL FIELD... VERDICT...: the eight fields are those of `pairs`.
 row() { printf '%-9s %-16s %-12s %9s %8s %9s %9s %12s %10s  %s\n' "${@:1:9}" "${*:10}"; }
+heading() { row data MxNxK method ms TFLOP/s 'x cuBLAS' error 'its TFLOP/s' 'its error' target; }
 
 # timed LABEL TARGET OPTION...: the target is the least ratio to cuBLAS, or - for none.
 timed() {
   local -a fields
   pairs "$WARM_UP" "${@:3}" |
-    awk -v target="$2" "$VERDICT"'{ print $0, target == "-" ? "-" : verdict($5, target) }' |
+    awk -v target="$2" "$VERDICT"'{ ratio = $5; print $0, (target == "-" ? "-" : verdict(ratio, target)) }' |
     while read -ra fields; do row "$1" "${fields[@]}"; done
 }
 
-# shellcheck disable=SC2046 # size prints three options
 part_ladder() {
-  "$program" -kernel=all "$WARM_UP" $(size 4096 4096 4096) | awk "$VERDICT"'
+  multiply -kernel=all "$WARM_UP" 4096x4096x4096 | awk "$VERDICT"'
     { print }
     $2 == "register" { ratio = $6 }
     END { if (ratio) print "The register rung: " ratio " of cuBLAS, target " verdict(ratio, 0.85) }'
 }
 
-# shellcheck disable=SC2046
 part_sizes() {
-  local side data
+  local shape data
   heading
-  for side in 8192 4096; do
-    for data in signed positive normal; do timed "$data" 3.3 -data="$data" $(size "$side" "$side" "$side"); done
+  for shape in 8192x8192x8192 4096x4096x4096; do
+    for data in signed positive normal; do timed "$data" 3.3 -data="$data" "$shape"; done
   done
-  timed wide 0.8 -data=wide $(size 4096 4096 4096)
-  timed skewed - -data=skewed $(size 4096 4096 4096)
-  timed signed 2.8 $(size 4097 3001 2053)
-  timed signed 2.8 $(size 2048 2048 2048)
-  timed signed 2.2 $(size 1024 1024 1024)
-  timed signed 1.3
-  timed double 0.7 -type=double $(size 4096 4096 4096)
+  timed wide 0.8 -data=wide 4096x4096x4096
+  timed skewed - -data=skewed 4096x4096x4096
+  timed signed 2.8 4097x3001x2053
+  timed signed 2.8 2048x2048x2048
+  timed signed 2.2 1024x1024x1024
+  timed signed 1.3 # The default size.
+  timed double 0.7 -type=double 4096x4096x4096
 }
 
 part_shapes() {
   heading
   timed signed 0.7 -shapes=40 | awk "$VERDICT"'
-    { print; logs += log($6); if (NR == 1 || $6 < worst) worst = $6 }
+    { print; ratio = $6; logs += log(ratio) }
+    NR == 1 || ratio < worst { worst = ratio }
     END {
       if (NR == 0) exit 1
       mean = exp(logs / NR)
@@ -76,26 +87,25 @@ part_shapes() {
 }
 
 # The promise: on each shape, an error within twice that of cuBLAS, or under 5e-7.
-# shellcheck disable=SC2046
 part_accuracy() {
   local data broken=0
   for data in signed positive normal wide scaled skewed identity special; do
     {
       pairs -warmup=0 -data="$data" -shapes=200 &&
-        pairs -warmup=0 -data="$data" $(size 2048 2048 2048) &&
-        pairs -warmup=0 -data="$data" $(size 100 100 1000000)
+        pairs -warmup=0 -data="$data" 2048x2048x2048 &&
+        pairs -warmup=0 -data="$data" 100x100x1000000
     } | awk -v data="$data" '
-      { allowed = 2 * $8 > 5e-7 ? 2 * $8 : 5e-7; share = $6 / allowed }
-      share > 1 { printf "%-9s %s by %s: error %s, and cuBLAS has %s\n", data, $1, $2, $6, $8; broken = 1 }
+      { shape = $1; method = $2; ours = $6; theirs = $8 }
+      { allowed = 2 * theirs > 5e-7 ? 2 * theirs : 5e-7; share = ours / allowed }
+      share > 1 { printf "%-9s %s by %s: error %s, and cuBLAS has %s\n", data, shape, method, ours, theirs; broken = 1 }
       share > most { most = share }
       END { printf "%-9s %d shapes: at most %.2f of the error allowed\n", data, NR, most; exit broken }' || broken=1
   done
   return "$broken"
 }
 
-# shellcheck disable=SC2046
 part_cpu() {
-  "$program" -device=cpu -warmup=1000 $(size 1024 1024 1024) | awk "$VERDICT"'
+  multiply -device=cpu -warmup=1000 1024x1024x1024 | awk "$VERDICT"'
     { print }
     /^Performance=/ { speed[++builds] = $2 }
     END {

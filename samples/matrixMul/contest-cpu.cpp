@@ -1,3 +1,4 @@
+// The contest on the CPU: the two builds of one source.
 #include <algorithm>
 #include <cmath>
 

@@ -1,3 +1,4 @@
+// The contest on the GPU: the kernels of gemm/, and cuBLAS.
 #include <algorithm>
 #include <functional>
 
@@ -14,7 +15,6 @@ namespace {
 using common::check;
 using gemm::Kernel;
 
-// kernelNames() is in the order of the enum.
 Kernel kernelNamed(const std::string& name) {
   const auto& names = kernelNames();
   return static_cast<Kernel>(std::find(names.begin(), names.end(), name) - names.begin());
@@ -37,8 +37,7 @@ size_t spareBytes() {
 
 template <typename T>
 std::string methodOf(const gemm::Plan<T>& plan) {
-  const std::string kernel =
-      plan.kernel == Kernel::kTensor ? "wgmma" : kernelNames()[static_cast<size_t>(plan.kernel)];
+  const std::string kernel = plan.kernel == Kernel::kTensor ? "wgmma" : nameOf(plan.kernel);
   return plan.slices == 1 ? kernel : common::format("%s/%d", kernel.c_str(), plan.slices);
 }
 
@@ -83,9 +82,9 @@ std::vector<Result> runOnGpu(const Inputs<T>& inputs, const std::vector<std::str
   common::copyAsync(b.data(), inputs.b.data(), b.size(), stream);
 
   std::vector<Result> results;
-  const auto enter = [&](const std::string& name, const std::string& method,
-                         const common::DeviceBuffer<char>& workspace,
-                         const std::function<void()>& queueProduct) {
+  const auto timeAndVerify = [&](const std::string& name, const std::string& method,
+                                 const common::DeviceBuffer<char>& workspace,
+                                 const std::function<void()>& queueProduct) {
     const double seconds = sustainedSeconds(warmUp, [&](int count) {
       return common::secondsOnStream(stream, [&] {
         for (int i = 0; i < count; ++i) queueProduct();
@@ -101,13 +100,13 @@ std::vector<Result> runOnGpu(const Inputs<T>& inputs, const std::vector<std::str
 
   for (const std::string& name : names) {
     if (name == "cublas") {
-      enter(name, name, common::DeviceBuffer<char>(0),
-            cublasProduct(shape, a.data(), b.data(), c.data(), stream));
+      timeAndVerify(name, name, common::DeviceBuffer<char>(0),
+                    cublasProduct(shape, a.data(), b.data(), c.data(), stream));
       continue;
     }
     const gemm::Plan<T> plan = gemm::makePlan<T>(currentGpu(), shape, kernelNamed(name), spareBytes());
     const common::DeviceBuffer<char> workspace(plan.workspaceBytes);
-    enter(name, methodOf(plan), workspace, [&] {
+    timeAndVerify(name, methodOf(plan), workspace, [&] {
       check(gemm::multiply(plan, a.data(), b.data(), c.data(), workspace.data(), stream),
             "launching the product");
     });

@@ -15,8 +15,10 @@ struct Result {
   std::string fault;  // Empty when C is right.
 };
 
-// What -kernel can name, from the foot of the ladder to the top, then "auto" and "cublas".
+// What -kernel can name, in the order of gemm::Kernel, and then "cublas".
 const std::vector<std::string>& kernelNames();
+
+inline const std::string& nameOf(gemm::Kernel kernel) { return kernelNames()[static_cast<size_t>(kernel)]; }
 
 // Why this build cannot run a kernel on the current GPU; empty when it can.
 template <typename T>

@@ -31,10 +31,10 @@ class CpuProduct {
   typedef T Vector __attribute__((vector_size(32)));
   enum : int {
     kLanes = sizeof(Vector) / sizeof(T),
-    kRows = 6,
+    kRows = 6,  // So the sums take 12 of AVX2's 16 registers.
     kColumns = 2 * kLanes,
     kStrips = 4,
-    kRun = 256,
+    kRun = 256,  // How much of K is packed at a time.
     kBlockRows = 28 * kRows,
     kBlockColumns = kStrips * kColumns,
   };
@@ -54,6 +54,7 @@ class CpuProduct {
     }
   }
 
+  // Copies one run of kColumns columns of B, with zeros past its right edge.
   void pack(int64_t first, int64_t column, Strip& strip) const {
     const int columns = upTo(kColumns, shape_.n - column);
     for (int k = 0; k < upTo(kRun, shape_.k - first); ++k) {
@@ -67,6 +68,7 @@ class CpuProduct {
     }
   }
 
+  // Adds one run of K to kRows x kColumns of C. The first run overwrites them.
   void addRun(int64_t row, int64_t column, int64_t first, const Strip& strip) const {
     const int rows = upTo(kRows, shape_.m - row);
     const int columns = upTo(kColumns, shape_.n - column);

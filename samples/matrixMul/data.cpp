@@ -7,6 +7,7 @@
 
 namespace {
 
+// In the order of dataKinds().
 enum Kind { kSigned, kPositive, kNormal, kWide, kScaled, kSkewed, kIdentity, kSpecial };
 
 // A or B, seen as lines (rows of A, columns of B) that run along K.

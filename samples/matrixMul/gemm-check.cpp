@@ -69,7 +69,8 @@ std::vector<gemm::Plan<T>> everyPlan(const gemm::Gpu& gpu, gemm::Shape shape) {
   std::vector<gemm::Plan<T>> plans = {gemm::makePlan<T>(gpu, shape)};
   for (int number = 0; number < static_cast<int>(Kernel::kAuto); ++number) {
     const auto kernel = static_cast<Kernel>(number);
-    if (!gemm::canRun<T>(gpu, kernel) || gemm::makePlan<T>(gpu, shape, kernel).kernel != kernel) continue;
+    if (!gemm::canRun<T>(gpu, kernel)) continue;
+    if (gemm::makePlan<T>(gpu, shape, kernel).kernel != kernel) continue;  // Without wgmma, tensor is mma.
     for (int tile = 0; tile < gemm::tileCount<T>(kernel); ++tile) {
       for (const int slices : {1, 3}) plans.push_back(gemm::planWith<T>(gpu, shape, kernel, tile, slices));
     }
@@ -105,10 +106,29 @@ void checkEveryPlan(const gemm::Gpu& gpu, gemm::Shape shape, const std::string& 
     if (fault.empty()) continue;
     tally.faults.push_back(common::format(
         "%s, tile %d, %d slices, on %" PRId64 "x%" PRId64 "x%" PRId64 " %s %s, misaligned by %zu: %s",
-        kernelNames()[static_cast<size_t>(plan.kernel)].c_str(), plan.tile, plan.slices, shape.m, shape.n,
-        shape.k, kind.c_str(), sizeof(T) == sizeof(float) ? "floats" : "doubles", misalignment,
-        fault.c_str()));
+        nameOf(plan.kernel).c_str(), plan.tile, plan.slices, shape.m, shape.n, shape.k, kind.c_str(),
+        sizeof(T) == sizeof(float) ? "floats" : "doubles", misalignment, fault.c_str()));
   }
+}
+
+Tally checkEveryCase(const gemm::Gpu& gpu, bool quick) {
+  Tally tally;
+  // Whole tiles and partial ones, rows that can be aligned, and enough of K to go round every ring.
+  const gemm::Shape ragged = quick ? gemm::Shape{20, 68, 324} : gemm::Shape{132, 260, 516};
+  for (const size_t misalignment : {0, 1}) {
+    checkEveryPlan<float>(gpu, ragged, misalignment == 0 ? "wide" : "special", misalignment, tally);
+    checkEveryPlan<double>(gpu, ragged, "signed", misalignment, tally);
+  }
+  if (quick) return tally;
+
+  for (const std::string& kind : dataKinds()) checkEveryPlan<float>(gpu, {259, 131, 1001}, kind, 3, tally);
+  // One element, one row, one column, a K that has to be sliced, and more tiles than multiprocessors.
+  const gemm::Shape extremes[] = {{1, 1, 1}, {1, 777, 65}, {777, 1, 63}, {3, 5, 40000}, {2300, 2200, 200}};
+  for (const gemm::Shape shape : extremes) {
+    checkEveryPlan<float>(gpu, shape, "normal", 0, tally);
+    checkEveryPlan<double>(gpu, shape, "special", 0, tally);
+  }
+  return tally;
 }
 
 common::ExitCode checkAll(int argc, char** argv) {
@@ -123,21 +143,7 @@ common::ExitCode checkAll(int argc, char** argv) {
   gemm::Gpu gpu;
   check(gemm::describeGpu(&gpu), "loading the kernels");
 
-  Tally tally;
-  // Whole tiles and partial ones, rows that can be aligned, and enough of K to go round every ring.
-  const gemm::Shape ragged = quick ? gemm::Shape{20, 68, 324} : gemm::Shape{132, 260, 516};
-  for (const size_t misalignment : {0, 1}) {
-    checkEveryPlan<float>(gpu, ragged, misalignment == 0 ? "wide" : "special", misalignment, tally);
-    checkEveryPlan<double>(gpu, ragged, "signed", misalignment, tally);
-  }
-  if (!quick) {
-    for (const std::string& kind : dataKinds()) checkEveryPlan<float>(gpu, {259, 131, 1001}, kind, 3, tally);
-    for (const gemm::Shape shape :
-         std::vector<gemm::Shape>{{1, 1, 1}, {1, 777, 65}, {777, 1, 63}, {3, 5, 40000}, {2300, 2200, 200}}) {
-      checkEveryPlan<float>(gpu, shape, "normal", 0, tally);
-      checkEveryPlan<double>(gpu, shape, "special", 0, tally);
-    }
-  }
+  const Tally tally = checkEveryCase(gpu, quick);
 
   common::Report report("gemm-check", options.json());
   report.add("device", device).add("products", tally.products).add("faults", tally.faults);

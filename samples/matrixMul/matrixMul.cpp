@@ -17,10 +17,11 @@ using common::Exit;
 
 constexpr const char* kSizeOptions = "-hA, -wA or -wB";
 constexpr int64_t kLongestRandomSide = 8192;
+constexpr uint64_t kDefaultDepth = 320;
 
 struct Settings {
   uint64_t hA = 320;
-  uint64_t wA = 0;  // These two are one side. Until one of them is given, it is 320.
+  uint64_t wA = 0;  // These two are one side, K. Each is 0 until it is given.
   uint64_t hB = 0;
   uint64_t wB = 640;
   std::string kernel = "auto";
@@ -64,9 +65,22 @@ std::vector<gemm::Shape> shapesOf(const Settings& settings) {
   if (shapes.empty()) {
     const uint64_t k = std::max(settings.wA, settings.hB);
     shapes.push_back({static_cast<int64_t>(settings.hA), static_cast<int64_t>(settings.wB),
-                      static_cast<int64_t>(k == 0 ? 320 : k)});
+                      static_cast<int64_t>(k == 0 ? kDefaultDepth : k)});
   }
   return shapes;
+}
+
+// A kernel that was asked for by name needs a GPU: the CPU never runs in its place.
+common::Device deviceFor(const std::string& kernel, const common::DeviceRequest& request) {
+  const bool byName = kernel != "auto" && kernel != "all";
+  if (byName && request.kind == common::DeviceRequest::kCpu) {
+    throw Exit(common::kBadUsage, "-kernel=" + kernel + " runs on a GPU. Leave out -kernel or -device=cpu.");
+  }
+  common::Device device = common::chooseDevice(request);
+  if (byName && !device.isGpu()) {
+    throw Exit(common::kSkipped, "-kernel=" + kernel + " needs a GPU: " + device.whyCpu);
+  }
+  return device;
 }
 
 // A kernel that was asked for by name has to be there. Of the others, the report says what is missing.
@@ -74,13 +88,13 @@ template <typename T>
 std::vector<std::string> kernelsToRun(const Settings& settings, const common::Report& report) {
   std::vector<std::string> names;
   for (const std::string& name : kernelNames()) {
-    if (name != settings.kernel && settings.kernel != "all" && !(name == "cublas" && settings.compare)) {
-      continue;
-    }
+    const bool byName = name == settings.kernel;
+    const bool wanted = byName || settings.kernel == "all" || (name == "cublas" && settings.compare);
+    if (!wanted) continue;
     const std::string why = whyUnavailable<T>(name);
     if (why.empty()) {
       names.push_back(name);
-    } else if (name == settings.kernel) {
+    } else if (byName) {
       throw Exit(common::kSkipped, common::format("-kernel=%s cannot run: %s", name.c_str(), why.c_str()));
     } else {
       report.say("Leaving out %s: %s", name.c_str(), why.c_str());
@@ -93,16 +107,8 @@ template <typename T>
 common::ExitCode multiplyAndCheck(const common::Options& options, const Settings& settings) {
   const std::vector<gemm::Shape> shapes = shapesOf(settings);
   for (const gemm::Shape& shape : shapes) common::requireHostMemory(bytesOfMatrices<T>(shape), kSizeOptions);
-  const bool namesKernel = settings.kernel != "auto" && settings.kernel != "all";
-  if (namesKernel && options.device().kind == common::DeviceRequest::kCpu) {
-    throw Exit(common::kBadUsage,
-               "-kernel=" + settings.kernel + " runs on a GPU. Leave out -kernel or -device=cpu.");
-  }
+  const common::Device device = deviceFor(settings.kernel, options.device());
 
-  const common::Device device = common::chooseDevice(options.device());
-  if (namesKernel && !device.isGpu()) {
-    throw Exit(common::kSkipped, "-kernel=" + settings.kernel + " needs a GPU: " + device.whyCpu);
-  }
   common::Report report("matrixMul", options.json());
   report.add("device", device)
       .add("type", settings.type)
@@ -120,7 +126,8 @@ common::ExitCode multiplyAndCheck(const common::Options& options, const Settings
                shapes[0].n, shapes[0].k);
   }
 
-  Scoreboard scoreboard(report, settings.kernel == "all" || settings.compare || settings.shapes > 0);
+  const bool asTable = settings.kernel == "all" || settings.compare || settings.shapes > 0;
+  Scoreboard scoreboard(report, asTable);
   const double warmUp = static_cast<double>(settings.warmUpMilliseconds) / 1e3;
   for (const gemm::Shape& shape : shapes) {
     const Inputs<T> inputs(shape, settings.data, settings.seed);

@@ -5,6 +5,25 @@
 
 using common::format;
 
+namespace {
+
+common::Json asJson(gemm::Shape shape, const Result& result, double flops) {
+  return common::Json()
+      .add("m", shape.m)
+      .add("n", shape.n)
+      .add("k", shape.k)
+      .add("kernel", result.name)
+      .add("method", result.method)
+      .add("seconds", result.seconds)
+      .add("gflops", flops / 1e9)
+      .add("checked", result.accuracy.checked)
+      .add("error", result.accuracy.worst)
+      .add("normwiseError", result.accuracy.normwise())
+      .add("passed", result.fault.empty());
+}
+
+}  // namespace
+
 void Scoreboard::add(gemm::Shape shape, const std::vector<Result>& results) {
   const std::string size = format("%" PRId64 "x%" PRId64 "x%" PRId64, shape.m, shape.n, shape.k);
   const double operations =
@@ -31,18 +50,7 @@ void Scoreboard::add(gemm::Shape shape, const std::vector<Result>& results) {
                   accuracy.worst);
     }
     if (!result.fault.empty()) faults_.push_back(result.name + " at " + size + ": " + result.fault);
-
-    common::Json row;
-    row.add("m", shape.m)
-        .add("n", shape.n)
-        .add("k", shape.k)
-        .add("kernel", result.name)
-        .add("method", result.method);
-    row.add("seconds", result.seconds).add("gflops", flops / 1e9).add("checked", accuracy.checked);
-    row.add("error", accuracy.worst)
-        .add("normwiseError", accuracy.normwise())
-        .add("passed", result.fault.empty());
-    rows_.push_back(row);
+    rows_.push_back(asJson(shape, result, flops));
   }
 }
 

@@ -16,10 +16,13 @@ constexpr int64_t kNarrowestForTypical = 16;
 
 double rootOfRatio(double errors, double values) { return errors == 0 ? 0 : std::sqrt(errors / values); }
 
-}  // namespace
-
-double Accuracy::normwise() const { return rootOfRatio(squaredErrors, squaredValues); }
-double Accuracy::typical() const { return rootOfRatio(squaredScaledErrors, squaredScaledValues); }
+std::string describeWorst(const Accuracy& accuracy, gemm::Shape shape, double tolerance) {
+  const std::string element = common::format("C[%" PRIu64 "][%" PRIu64 "]", accuracy.worstIndex / shape.n,
+                                             accuracy.worstIndex % shape.n);
+  if (std::isinf(accuracy.worst)) return element + " was never written, or an Inf or a NaN is out of place";
+  return element +
+         common::format(" has an error of %.3g, and rounding explains only %.3g", accuracy.worst, tolerance);
+}
 
 // A plain sum rounds k times, each time by up to u of the running total, and those errors add up as a random
 // walk does. The worst of many millions of elements reaches about 1.5 sqrt(k) u. The strict bound, k u, would
@@ -30,6 +33,11 @@ double toleranceFor(int64_t k) {
   return (12 + 3 * std::sqrt(static_cast<double>(k))) * unitRoundoff;
 }
 
+}  // namespace
+
+double Accuracy::normwise() const { return rootOfRatio(squaredErrors, squaredValues); }
+double Accuracy::typical() const { return rootOfRatio(squaredScaledErrors, squaredScaledValues); }
+
 template <typename T>
 std::string faultIn(const Accuracy& accuracy, gemm::Shape shape) {
   const uint64_t elements = shape.m * shape.n;
@@ -37,18 +45,14 @@ std::string faultIn(const Accuracy& accuracy, gemm::Shape shape) {
     return common::format("%" PRIu64 " of %" PRIu64 " elements were checked", accuracy.checked, elements);
   }
   const double tolerance = toleranceFor<T>(shape.k);
-  if (accuracy.worst <= tolerance) {
-    // Terms of both signs cancel, so with a long k a result is far smaller than its |A||B|. Beside that, even
-    // a product of inputs rounded to fp16 looks right. Beside the results themselves, it does not.
-    if (std::min(shape.m, shape.n) < kNarrowestForTypical || accuracy.typical() <= tolerance) return "";
-    return common::format("a typical element is off by %.3g of its value, and rounding explains only %.3g",
-                          accuracy.typical(), tolerance);
-  }
-  const std::string element = common::format("C[%" PRIu64 "][%" PRIu64 "]", accuracy.worstIndex / shape.n,
-                                             accuracy.worstIndex % shape.n);
-  if (std::isinf(accuracy.worst)) return element + " was never written, or an Inf or a NaN is out of place";
-  return element +
-         common::format(" has an error of %.3g, and rounding explains only %.3g", accuracy.worst, tolerance);
+  const bool eachIsRight = accuracy.worst <= tolerance;
+  if (!eachIsRight) return describeWorst(accuracy, shape, tolerance);
+
+  // Terms of both signs cancel, so with a long k a result is far smaller than its |A||B|. Beside that, even a
+  // product of inputs rounded to fp16 looks right. Beside the results themselves, it does not.
+  if (std::min(shape.m, shape.n) < kNarrowestForTypical || accuracy.typical() <= tolerance) return "";
+  return common::format("a typical element is off by %.3g of its value, and rounding explains only %.3g",
+                        accuracy.typical(), tolerance);
 }
 
 template <typename T>
@@ -69,8 +73,6 @@ Accuracy measureOnCpu(gemm::Shape shape, const T* a, const T* b, const T* c) {
   return accuracy;
 }
 
-template double toleranceFor<float>(int64_t);
-template double toleranceFor<double>(int64_t);
 template std::string faultIn<float>(const Accuracy&, gemm::Shape);
 template std::string faultIn<double>(const Accuracy&, gemm::Shape);
 template Accuracy measureOnCpu(gemm::Shape, const float*, const float*, const float*);

@@ -36,10 +36,6 @@ struct Accuracy {
   double typical() const;
 };
 
-// The largest error that honest arithmetic in T explains, for sums of k terms.
-template <typename T>
-double toleranceFor(int64_t k);
-
 // Empty when C is right; otherwise what is wrong with it.
 template <typename T>
 std::string faultIn(const Accuracy& accuracy, gemm::Shape shape);

@@ -16,13 +16,26 @@ refuses() {
   never_says PASS
 }
 
+# Sets `stand_in` to a matrixMul that needs no GPU: three times as fast as cuBLAS, with an error of $ERROR beside
+# cuBLAS's 4e-7. It fails when its options hold $WRONG_WITH.
+make_stand_in() {
+  stand_in=$BATS_TEST_TMPDIR/matrixMul
+  cat >"$stand_in" <<'END'
+#!/usr/bin/env bash
+echo "8x8x8 auto wgmma 1 3 3.00 ${ERROR:-1e-7} 1e-7"
+echo '8x8x8 cublas cublas 3 1 1.00 4e-7 1e-7'
+[[ $* != *"${WRONG_WITH-nothing}"* ]]
+END
+  chmod +x "$stand_in"
+}
+
 @test "the CPU path prints NVIDIA's lines, and says that no GPU code ran" {
   succeeds matrixMul -device=cpu -warmup=0
   says 'MatrixA(320,320), MatrixB(640,320)' 'no GPU code runs' 'Size= 131072000 Ops' 'Result = PASS'
   [[ $output =~ Performance=\ [0-9.]+\ GFlop/s ]]
 }
 
-@test "both builds of the CPU source check every element, and agree" {
+@test "both builds of the CPU source have every element checked, and pass" {
   succeeds matrixMul -device=cpu -warmup=0 -hA=171 -wA=263 -wB=67 -type=double -json
   prints '[["cpu.cpp",11457,true],["cpu.cu",11457,true]]' jq -c '.results | map([.kernel, .checked, .passed])' <<<"$output"
 }
@@ -73,22 +86,27 @@ refuses() {
 @test "with no GPU the benchmark says so and succeeds" {
   succeeds "$SAMPLE/bench.sh" matrixMul
   says skipped
+}
+
+@test "the benchmark refuses a part that it does not have" {
   run -2 "$SAMPLE/bench.sh" matrixMul everything
+  says "no part 'everything'"
 }
 
 @test "the benchmark says which targets were missed, and fails only for a wrong result" {
-  stand_in=$BATS_TEST_TMPDIR/matrixMul
-  cat >"$stand_in" <<'END'
-#!/usr/bin/env bash
-echo '8x8x8 auto wgmma 1 3 3.00 1e-7 1e-7'
-echo '8x8x8 cublas cublas 3 1 1.00 1e-7 1e-7'
-[[ $* != *"${WRONG_WITH-nothing}"* ]]
-END
-  chmod +x "$stand_in"
+  make_stand_in
   succeeds "$SAMPLE/bench.sh" "$stand_in" sizes shapes
   says '3.3 MISSED' '2.8 met' 'geometric mean 3.00, target 1.5 met'
   WRONG_WITH=-data=wide run -1 "$SAMPLE/bench.sh" "$stand_in" sizes
   WRONG_WITH=-data=wide run -1 "$SAMPLE/bench.sh" "$stand_in" accuracy
+}
+
+@test "the benchmark fails for an error above twice that of cuBLAS" {
+  make_stand_in
+  ERROR=7.2e-7 succeeds "$SAMPLE/bench.sh" "$stand_in" accuracy
+  says 'at most 0.90 of the error allowed'
+  ERROR=9e-7 run -1 "$SAMPLE/bench.sh" "$stand_in" accuracy
+  says '8x8x8 by wgmma: error 9e-7, and cuBLAS has 4e-7'
 }
 
 @test "the chart has a bar for each kernel, and is drawn only from a table that passed" {

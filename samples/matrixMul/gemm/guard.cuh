@@ -51,7 +51,7 @@ class GuardedOutput {
   template <int kValues>
   __device__ void store(int down, float (&sums)[kValues], const float (&cross)[kValues]) {
     constexpr int64_t kGroupWidth = kWarpSize;
-    constexpr int kGroups = kValues / 16;
+    constexpr int kGroups = kValues / 16;  // A group is 4 fragments, and a lane has 4 values of each.
 #pragma unroll
     for (int i = 0; i < kValues; ++i) sums[i] += cross[i] / kLoScale;
     LineFacts columns[kGroups];
@@ -68,7 +68,11 @@ class GuardedOutput {
       for (int group = 0; group < kGroups; ++group) {
         float values[8];
 #pragma unroll
-        for (int i = 0; i < 8; ++i) values[i] = sums[16 * group + i / 2 * 4 + top / 4 + i % 2];
+        for (int i = 0; i < 8; ++i) {
+          const int fragment = 4 * group + i / 2;
+          const int inFragment = top / 4 + i % 2;  // Values 0 and 1 lie in the upper 8 rows, 2 and 3 below.
+          values[i] = sums[4 * fragment + inFragment];
+        }
         gatherColumn(values);
         const int valid = column_ + kGroupWidth * group < c_.columns ? rowsLeft - top : 0;
 #pragma unroll
@@ -89,6 +93,7 @@ class GuardedOutput {
   }
 
  private:
+  // The result at its true scale, or NaN if the split may have lost too much of it.
   __device__ float checked(float scaled, LineFacts row, LineFacts column) {
     constexpr float kRoundingOverLoss = 1 << (35 - 24);
     const bool sure = fabsf(scaled) * kRoundingOverLoss >= row.lossy * column.mass + column.lossy * row.mass;

@@ -70,6 +70,7 @@ __device__ int rootExponent(float largest) {
   return largest > 0 && isfinite(largest) ? (ilogbf(largest) - 13) >> 1 : 0;
 }
 
+// Built from its bits, so it is exact. The exponent is that of a normal float.
 __device__ float powerOfTwo(int exponent) { return __int_as_float((exponent + 127) << 23); }
 
 // What hi leaves of a value, scaled for lo. It has 12 bits and lo has room for 11, so rounding meets a tie.
@@ -79,6 +80,7 @@ __device__ float remainderOf(float value, float hi, float lean) {
   return rest + copysignf(rest, value) * lean;
 }
 
+// Scales and splits 8 values, and adds what it learns of them to `facts`.
 __device__ void splitOctet(Octet octet, float inverseRoot, float lean, uint4& hi, uint4& lo,
                            LineFacts& facts) {
   alignas(16) __half2 his[kCoreSide / 2];
@@ -100,6 +102,7 @@ __device__ void splitOctet(Octet octet, float inverseRoot, float lean, uint4& hi
   lo = *reinterpret_cast<const uint4*>(los);
 }
 
+// Empties the list for the guard, which spares the stream a memset.
 __device__ void forgetDoubts(const Doubts& doubts) {
   const int64_t threads = int64_t{kWarpSize} * blockDim.y;
   const int64_t block = static_cast<int64_t>(blockIdx.y) * gridDim.x + blockIdx.x;
@@ -135,6 +138,7 @@ __global__ void __launch_bounds__(kMostThreads) splitKernel(Product<float> produ
     }
   };
 
+  // Along the line, for its largest value.
   float largest = 0;
   int step = static_cast<int>(threadIdx.y);
   for (;; step += kHeld * warps) {

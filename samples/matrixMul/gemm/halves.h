@@ -59,7 +59,8 @@ struct SplitMatrix {
   __host__ __device__ LineFacts* factsOf(int64_t slice) const { return facts + slice * lines; }
 };
 
-// The squares of C, a panel each way, that hold a doubtful element.
+// The squares of C, a panel each way, that hold a doubtful element. Their numbers run along each row of
+// squares, then down, then through the slices.
 struct Doubts {
   unsigned* count;
   unsigned* list;

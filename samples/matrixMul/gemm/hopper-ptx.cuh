@@ -62,7 +62,7 @@ __device__ inline void bulkCopy(void* to, const void* from, unsigned bytes, Barr
       : "memory");
 }
 
-// Reads once, and writes to the same place in both blocks of a cluster of two.
+// Reads once, and writes to one place in both blocks of a cluster of two: the mask 3 has a bit for each.
 __device__ inline void bulkCopyToPair(void* to, const void* from, unsigned bytes, Barrier& landed) {
   asm volatile(
       "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster "
@@ -88,14 +88,16 @@ __device__ void growRegistersTo() {
 class Operand {
  public:
   __device__ explicit Operand(const Strip& first)
-      : bits_(sharedAddress(&first) % (1 << 18) / 16 | kCore << 16 | uint64_t{sizeof(Strip) / 16} << 32) {}
+      : bits_(sharedAddress(&first) % kAddressSpace / 16 | kCore << 16 | kStrip << 32) {}
 
   // The two cores from number `core` on.
   __device__ uint64_t hi(int core) const { return bits_ + core * kCore; }
   __device__ uint64_t lo(int core) const { return hi(core) + sizeof(Strip::hi) / 16; }
 
  private:
+  static constexpr uint32_t kAddressSpace = 1 << 18;  // The field keeps only an address's low bits.
   static constexpr uint64_t kCore = sizeof(Core) / 16;
+  static constexpr uint64_t kStrip = sizeof(Strip) / 16;
   uint64_t bits_;
 };
 

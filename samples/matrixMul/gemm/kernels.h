@@ -15,16 +15,18 @@ constexpr TileSize kShallowTile = {64, 128, 16};
 constexpr TileSize kMmaTile = {128, 128, 32};
 constexpr TileSize kWgmmaTiles[] = {{128, 128, 64}, {128, 64, 64}};
 constexpr TileSize kDoubleMmaTiles[] = {{128, 128, 16}, {64, 128, 16}};
-// Double has the first three, at half the depth.
 constexpr TileSize kSplitKTiles[] = {{32, 64, 64},  {32, 8, 128}, {4, 32, 128}, {64, 64, 32},
                                      {16, 32, 128}, {8, 8, 256},  {64, 32, 64}};
+constexpr int kSplitKTilesOfFloat = sizeof kSplitKTiles / sizeof(TileSize);
+constexpr int kSplitKTilesOfDouble = 3;  // The first ones, at half the depth.
 
 // How many tile sizes a kernel has.
 template <typename T>
 int tileCount(Kernel kernel) {
   const bool isFloat = sizeof(T) == sizeof(float);
-  if (kernel == Kernel::kSplitK) return isFloat ? 7 : 3;
-  return kernel == (isFloat ? Kernel::kTensor : Kernel::kMma) ? 2 : 1;
+  if (kernel == Kernel::kSplitK) return isFloat ? kSplitKTilesOfFloat : kSplitKTilesOfDouble;
+  const Kernel topRung = isFloat ? Kernel::kTensor : Kernel::kMma;
+  return kernel == topRung ? 2 : 1;
 }
 
 // The plan for a given kernel and tile, with about `slices` slices.

@@ -32,6 +32,7 @@ struct Option {
 
 const std::vector<Option>& optionsFor(float /*type*/) {
   static const std::vector<Option> options = {
+      // kernel, tile, size, start, perStep, perTile, perTileStep
       {Kernel::kRegister, 0, kRegisterTile, 0.9, 0.21, 4.7, 0.67},
       {Kernel::kSplitK, 0, kSplitKTiles[0], 1.6, 0.01, 0.58, 1.27},
       {Kernel::kSplitK, 1, kSplitKTiles[1], 2.4, 0.02, 0.26, 0.50},
@@ -87,7 +88,7 @@ double microseconds(const Option& option, const Plan<T>& plan) {
   int launches = 1;
   if (usesHalves<T>(plan.kernel)) {
     time += static_cast<double>(plan.workspaceBytes - bytesOfSlices(plan)) / kBytesSplitPerMicrosecond;
-    launches += 2;
+    launches += 2;  // The split and the repair.
   }
   if (plan.slices > 1) {
     time += kToSumSlices + static_cast<double>(bytesOfSlices(plan)) / kBytesOfSlicesPerMicrosecond;
@@ -137,10 +138,12 @@ Plan<T> makePlan(const Gpu& gpu, Shape shape, Kernel kernel, size_t spareBytes) 
 
   double bestTime = HUGE_VAL;
   for (const Option& option : optionsFor(T())) {
-    if (kernel == Kernel::kAuto ? !suits<T>(gpu, shape, option) : option.kernel != kernel) continue;
+    const bool eligible = kernel == Kernel::kAuto ? suits<T>(gpu, shape, option) : option.kernel == kernel;
+    if (!eligible) continue;
     // Unsliced, then with enough slices for half the multiprocessors, for all, and for 2 and 4 blocks each.
-    for (const int share : {0, 1, 2, 4, 8}) {
-      const int64_t slices = int64_t{share} * gpu.multiprocessors / 2 / tilesOf(shape, option);
+    for (const int halfWaves : {0, 1, 2, 4, 8}) {
+      const int64_t blocks = int64_t{halfWaves} * gpu.multiprocessors / 2;
+      const int64_t slices = blocks / tilesOf(shape, option);
       const Plan<T> plan = planWith<T>(gpu, shape, option.kernel, option.tile, slices);
       const double time = microseconds(option, plan);
       if (time < bestTime && plan.workspaceBytes <= spareBytes) {

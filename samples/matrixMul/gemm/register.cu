@@ -25,6 +25,7 @@ template <typename T>
 struct Share {
   static constexpr int kQuadsDown = 16 / sizeof(T);
   static constexpr int kThreads = kRows * kColumns / (16 * kQuadsDown * kQuadsAcross);
+  static constexpr int kBlocksAtOnce = 256 / kThreads;  // So a thread may have 255 registers.
 };
 
 // Adds the outer product of a and b. Going back and forth along the rows lets each multiply-add keep an
@@ -43,7 +44,7 @@ __device__ void addOuterProduct(Quad<T> (&sums)[4 * kQuadsDown][kQuadsAcross], c
 }
 
 template <typename T>
-__global__ void __launch_bounds__(Share<T>::kThreads, 256 / Share<T>::kThreads)
+__global__ void __launch_bounds__(Share<T>::kThreads, Share<T>::kBlocksAtOnce)
     registerKernel(Product<T> product) {
   constexpr int kQuadsDown = Share<T>::kQuadsDown;
   constexpr int kThreads = Share<T>::kThreads;
@@ -61,10 +62,11 @@ __global__ void __launch_bounds__(Share<T>::kThreads, 256 / Share<T>::kThreads)
   using WindowA = Window<T, kRows, kDepth, kThreads, Along::kRows>;
   WindowA windowA(slice.a, corner.row, 0);
   Window<T, kDepth, kColumns, kThreads, Along::kColumns> windowB(slice.b, 0, corner.column);
-  Quad<T> a[2][kQuadsDown];
+  Quad<T> a[2][kQuadsDown];  // The operands of this k, and of the next.
   Quad<T> b[2][kQuadsAcross];
   Quad<T> sums[4 * kQuadsDown][kQuadsAcross] = {};
 
+  // From the windows into shared memory, for the whole block to see.
   const auto stash = [&](int buffer) {
 #pragma unroll
     for (int i = 0; i < WindowA::kQuads; ++i) {
@@ -77,6 +79,7 @@ __global__ void __launch_bounds__(Share<T>::kThreads, 256 / Share<T>::kThreads)
     windowB.stash(sharedB[buffer]);
     __syncthreads();
   };
+  // From shared memory into this thread's operands.
   const auto read = [&](int buffer, int k) {
 #pragma unroll
     for (int i = 0; i < kQuadsDown; ++i) a[k % 2][i] = sharedA[buffer][k][quadRow + i * kLanesDown];
@@ -95,7 +98,10 @@ __global__ void __launch_bounds__(Share<T>::kThreads, 256 / Share<T>::kThreads)
     windowB.fetch();
 #pragma unroll
     for (int k = 0; k < kDepth; ++k) {
-      if (k == kDepth - 1) stash(buffer ^= 1);
+      if (k == kDepth - 1) {  // The next k is the first of the next window.
+        buffer ^= 1;
+        stash(buffer);
+      }
       read(buffer, (k + 1) % kDepth);
       addOuterProduct<T, kQuadsDown>(sums, a[k % 2], b[k % 2]);
     }

@@ -54,8 +54,9 @@ __global__ void __launch_bounds__(kSplitKThreads, 2) repairKernel(Product<float>
   for (int64_t quarter = blockIdx.x; quarter < quarters; quarter += gridDim.x) {
     const int64_t square = doubts.list[quarter / 4];
     const Slice<float> slice = product.slice(square / doubts.across / doubts.down);
-    const Corner corner = {square / doubts.across % doubts.down * kPanelLines + quarter / 2 % 2 * kSide,
-                           square % doubts.across * kPanelLines + quarter % 2 * kSide};
+    const int64_t top = square / doubts.across % doubts.down * kPanelLines;
+    const int64_t left = square % doubts.across * kPanelLines;
+    const Corner corner = {top + quarter / 2 % 2 * kSide, left + quarter % 2 * kSide};
     findDoubts(slice.c, corner, found);
     if (found.count > kMostDots) {
       Tile::multiply(slice, corner, shared);

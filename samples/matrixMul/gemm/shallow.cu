@@ -15,6 +15,7 @@ constexpr int kWarpRows = 16;
 constexpr int kLaneColumns = kColumns / kWarpSize;
 constexpr int kThreads = kRows / kWarpRows * kWarpSize;
 
+// A multiprocessor holds four blocks of floats at once, or two of doubles.
 template <typename T>
 __global__ void __launch_bounds__(kThreads, 16 / sizeof(T)) shallowKernel(Product<T> product) {
   __shared__ Quad<T> sharedA[kRows][kDepth / 4];

@@ -9,12 +9,16 @@
 namespace gemm {
 namespace {
 
-// The large tiles of floats have 8 rows a thread, which eases the load on shared memory.
+// Tile size number kTile, as it is for T.
 template <typename T, int kTile>
-using TileNumber = SplitKTile<
-    T, kSplitKTiles[kTile].rows, kSplitKTiles[kTile].columns,
-    kSplitKTiles[kTile].depth * sizeof(float) / sizeof(T),
-    sizeof(T) == sizeof(float) && kSplitKTiles[kTile].rows * kSplitKTiles[kTile].columns >= 2048 ? 8 : 4>;
+struct Sized {
+  static constexpr int kRows = kSplitKTiles[kTile].rows;
+  static constexpr int kColumns = kSplitKTiles[kTile].columns;
+  static constexpr int kDepth = kSplitKTiles[kTile].depth * sizeof(float) / sizeof(T);
+  // The large tiles of floats have 8 rows a thread, which eases the load on shared memory.
+  static constexpr int kThreadRows = sizeof(T) == sizeof(float) && kRows * kColumns >= 2048 ? 8 : 4;
+  using Tile = SplitKTile<T, kRows, kColumns, kDepth, kThreadRows>;
+};
 
 template <typename T, typename Tile, int kBlocksAtOnce>
 __global__ void __launch_bounds__(kSplitKThreads, kBlocksAtOnce) splitKKernel(Product<T> product) {
@@ -26,7 +30,7 @@ __global__ void __launch_bounds__(kSplitKThreads, kBlocksAtOnce) splitKKernel(Pr
 
 template <typename T, int kTile>
 cudaError_t launchTile(const Product<T>& product, const Queue& queue) {
-  using Tile = TileNumber<T, kTile>;
+  using Tile = typename Sized<T, kTile>::Tile;
   const Grid grid = {blockPerTile(product, Tile::kTileRows, Tile::kTileColumns), kSplitKThreads, 0};
   // The first tile needs more than half of a multiprocessor's registers.
   constexpr int kBlocksAtOnce = kTile == 0 ? 1 : 2;

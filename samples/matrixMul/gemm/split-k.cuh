@@ -10,7 +10,7 @@ namespace gemm {
 
 constexpr int kSplitKThreads = 256;
 
-template <typename T, int kRows, int kColumns, int kDepth, int kThreadRows = 4>
+template <typename T, int kRows, int kColumns, int kDepth, int kThreadRows>
 struct SplitKTile {
   static constexpr int kTileRows = kRows;
   static constexpr int kTileColumns = kColumns;
@@ -20,6 +20,7 @@ struct SplitKTile {
   static constexpr int kGroups = kSplitKThreads / (kDown * kAcross);
   static constexpr int kRunDepth = 32 * kGroups;  // So a run has 32 terms.
 
+  // The groups' sums take the place of the inputs, once those are used up.
   union Shared {
     struct {
       Quad<T> a[kRows][kDepth / 4 + 1];  // The padding moves each row to other banks.
@@ -49,6 +50,7 @@ struct SplitKTile {
           windowA.fetch();
           windowB.fetch();
         }
+        // A whole window gives every group the same number of quads, so its loop can be unrolled.
         if (left >= kDepth && kDepth / 4 >= kGroups) {
 #pragma unroll
           for (int first = 0; first < kDepth / 4; first += kGroups) {

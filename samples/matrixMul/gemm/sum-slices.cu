@@ -34,8 +34,10 @@ __global__ void __launch_bounds__(kThreads)
 
 template <typename T>
 cudaError_t sumSlices(const Product<T>& product, T* c, const Queue& queue) {
+  constexpr int kMostSharers = 32;
+  constexpr int kSlicesPerSharer = 8;
   int sharers = 1;
-  while (sharers < 32 && 8 * sharers < product.slices) sharers *= 2;
+  while (sharers < kMostSharers && kSlicesPerSharer * sharers < product.slices) sharers *= 2;
   const int64_t size = product.shape.m * product.shape.n;
   const dim3 threads(kThreads / sharers, sharers);
   const Grid grid = {static_cast<unsigned>(ceilDiv(size, threads.x)), threads, 0};

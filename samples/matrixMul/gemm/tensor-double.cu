@@ -17,11 +17,11 @@ constexpr int kFragmentsAcross = 4;
 constexpr int kWarpsAcross = kColumns / (8 * kFragmentsAcross);
 constexpr int kPadding = 4;  // Spreads a fragment's four rows over all the banks.
 
-// A multiprocessor holds one block of 128 rows, or two of 64.
 template <int kRows>
 struct Ring {
   static constexpr int kThreads = kRows / (16 * kFragmentsDown) * kWarpsAcross * kWarpSize;
-  static constexpr int kStages = kRows == 128 ? 4 : 3;
+  static constexpr int kBlocksAtOnce = 128 / kRows;  // On one multiprocessor.
+  static constexpr int kStages = kBlocksAtOnce == 1 ? 4 : 3;
 
   double a[kStages][kRows][kDepth + kPadding];
   double b[kStages][kDepth][kColumns + kPadding];
@@ -33,24 +33,27 @@ __device__ void copyWindow(double (&to)[kHeight][kPitch], const Matrix<const dou
                            int64_t left) {
   constexpr int kWidth = kPitch - kPadding;
   if (hasAlignedQuads(from) && from.holds(top + kHeight - 1, left + kWidth - 1)) {
-    const int row = threadIdx.x / (kWidth / 2);
-    const int column = threadIdx.x % (kWidth / 2) * 2;
+    constexpr int kPairsInRow = kWidth / 2;
+    constexpr int kRowsAtOnce = kThreads / kPairsInRow;
+    const int row = threadIdx.x / kPairsInRow;
+    const int column = threadIdx.x % kPairsInRow * 2;
     const double* source = &from.at(top + row, left + column);
 #pragma unroll
-    for (int down = 0; down < kHeight; down += 2 * kThreads / kWidth) {
+    for (int down = 0; down < kHeight; down += kRowsAtOnce) {
       copyAsync(&to[row + down][column], source);
-      source += 2 * kThreads / kWidth * from.stride;
+      source += kRowsAtOnce * from.stride;
     }
     return;
   }
+  constexpr int kRowsAtOnce = kThreads / kWidth;
   const int row = threadIdx.x / kWidth;
   const int column = threadIdx.x % kWidth;
   const int rowsLeft = left + column < from.columns ? countUpTo(kHeight, from.rows - top) - row : 0;
   const double* source = &from.at(top + row, left + column);
 #pragma unroll
-  for (int down = 0; down < kHeight; down += kThreads / kWidth) {
+  for (int down = 0; down < kHeight; down += kRowsAtOnce) {
     copyAsyncOrZero(&to[row + down][column], source, down < rowsLeft);
-    source += kThreads / kWidth * from.stride;
+    source += kRowsAtOnce * from.stride;
   }
 }
 
@@ -70,7 +73,7 @@ struct Fragments {
 };
 
 template <int kRows>
-__global__ void __launch_bounds__(Ring<kRows>::kThreads, 128 / kRows)
+__global__ void __launch_bounds__(Ring<kRows>::kThreads, Ring<kRows>::kBlocksAtOnce)
     doubleMmaKernel(Product<double> product) {
   constexpr int kThreads = Ring<kRows>::kThreads;
   constexpr int kStages = Ring<kRows>::kStages;
@@ -94,7 +97,7 @@ __global__ void __launch_bounds__(Ring<kRows>::kThreads, 128 / kRows)
     commitCopies();
   };
   const auto read = [&](int step, int k) {
-    if (k == 0) {
+    if (k == 0) {  // A new step, which must have arrived for the whole block.
       awaitCopies<kStages - 2>();
       __syncthreads();
     }

@@ -14,9 +14,11 @@ namespace gemm {
 namespace {
 
 constexpr int kWarpgroupSize = 128;
-constexpr int kConsumerWarps = 8;
-constexpr int kThreads = 3 * kWarpgroupSize;
+constexpr int kWarpsInGroup = kWarpgroupSize / kWarpSize;
+constexpr int kConsumerWarps = 2 * kWarpsInGroup;
+constexpr int kThreads = 3 * kWarpgroupSize;  // The consumers, and then the producer's warpgroup.
 constexpr int kStripsInHalf = kPanelLines / kCoreSide / 2;
+constexpr size_t kBytesOfStages = size_t{224} * 1024;  // Of the 227 KB that a block may have.
 
 template <int kColumns>
 struct Ring {
@@ -24,7 +26,7 @@ struct Ring {
     Panel a;
     Strip b[kColumns / kCoreSide];
   };
-  static constexpr int kStages = size_t{224} * 1024 / sizeof(Stage);
+  static constexpr int kStages = kBytesOfStages / sizeof(Stage);
 
   Stage stages[kStages];
   Barrier full[kStages];   // The stage's bytes have landed.
@@ -74,7 +76,7 @@ __device__ void produce(const Product<float>& product, const Halves& halves, Rin
     for (int step = 0; step < steps; ++step, at.advance()) {
       auto& stage = ring.stages[at.stage];
       Barrier& full = ring.full[at.stage];
-      ring.empty[at.stage].await(at.lap ^ 1);
+      ring.empty[at.stage].await(at.lap ^ 1);  // For the lap before, so the first lap does not wait.
       full.arriveAndExpect(sizeof stage);
       bulkCopyToPair(&stage.a.strips[ownHalf], &a[step].strips[ownHalf], sizeof(Panel) / 2, full);
       bulkCopy(stage.b, &b[step].strips[firstStripOfB], sizeof stage.b, full);
@@ -117,7 +119,7 @@ __device__ void consume(const Product<float>& product, const Halves& halves, Rin
   Cursor<Ring<kColumns>::kStages> at;
   const auto awaitStep = [&] {
     const auto& stage = ring.stages[at.stage];
-    const Step step = {Operand(stage.a.strips[warp / 4 * kStripsInHalf]), Operand(stage.b[0]),
+    const Step step = {Operand(stage.a.strips[warp / kWarpsInGroup * kStripsInHalf]), Operand(stage.b[0]),
                        ring.empty[at.stage]};
     ring.full[at.stage].await(at.lap);
     at.advance();

@@ -10,9 +10,13 @@
 namespace gemm {
 namespace {
 
-constexpr int kThreads = 256;  // 2 warps down and 4 across, each with 64 x 32 of C.
-constexpr int kFragmentsDown = 4;
+static_assert(kMmaTile.rows == kPanelLines && kMmaTile.columns == kPanelLines, "a tile is a panel each way");
+
+constexpr int kFragmentsDown = 4;  // A fragment is 16 x 8, so a warp has 64 x 32 of C.
 constexpr int kFragmentsAcross = 4;
+constexpr int kWarpsDown = kPanelLines / (16 * kFragmentsDown);
+constexpr int kWarpsAcross = kPanelLines / (8 * kFragmentsAcross);
+constexpr int kThreads = kWarpsDown * kWarpsAcross * kWarpSize;
 constexpr int kStages = 3;  // 96 KB, which is what the smallest of these GPUs allows a block.
 
 struct Stage {
@@ -49,8 +53,9 @@ __device__ void multiplyStep(const Strip* a, const Strip* b, Sums& sums, Sums& c
     for (int k = 0; k < 4; k += 2) {
       uint32_t aHi[4];
       uint32_t aLo[4];
-      loadFourCores(aHi, &a[2 * i + core % 2].hi[k + core / 2].lines[row]);
-      loadFourCores(aLo, &a[2 * i + core % 2].lo[k + core / 2].lines[row]);
+      const Strip& strip = a[2 * i + core % 2];  // An mma takes two cores from each of two strips of A.
+      loadFourCores(aHi, &strip.hi[k + core / 2].lines[row]);
+      loadFourCores(aLo, &strip.lo[k + core / 2].lines[row]);
 #pragma unroll
       for (size_t j = 0; j < kFragmentsAcross; ++j) {
         mma(&fresh[4 * j], aHi, &bHi[j][k]);
@@ -71,8 +76,8 @@ __global__ void __launch_bounds__(kThreads, 1) mmaKernel(Product<float> product,
   const Panel* const b = halves.b.panel(corner.column, firstStep);
   const int steps = stepsIn(product.slice(blockIdx.y));
   const int warp = warpIndex();
-  const int warpRow = warp / 4 * 16 * kFragmentsDown;
-  const int warpColumn = warp % 4 * 8 * kFragmentsAcross;
+  const int warpRow = warp / kWarpsAcross * 16 * kFragmentsDown;
+  const int warpColumn = warp % kWarpsAcross * 8 * kFragmentsAcross;
 
   const auto fetch = [&](int step) {
     if (step < steps) {
