@@ -3,7 +3,7 @@
 PROGRAMS = simpleMPI startOnly
 TESTS    = simpleMPI simpleMPI-every-gpu simpleMPI-speed simpleMPI-cpu
 
-simpleMPI.SRCS     = simpleMPI.cpp simpleMPI.cu cpu.cpp rounds.cpp world.cpp ranks.cpp bench.cu
+simpleMPI.SRCS     = simpleMPI.cpp setup.cpp simpleMPI.cu cpu.cpp rounds.cpp world.cpp ranks.cpp bench.cu
 simpleMPI.USES     = common mpi
 simpleMPI.OPTIONAL = 1
 simpleMPI.ARGS     = -device=auto

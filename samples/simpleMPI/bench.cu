@@ -1,6 +1,7 @@
 // The plain way is what most first programs do: one scatter, a pageable copy in, a kernel, a pageable copy
 // out, and a sum on the host, each step waiting for the last. Its buffers are made before the clock starts.
 #include <climits>
+#include <cstdio>
 #include <numeric>
 
 #include "bench.h"
@@ -82,6 +83,10 @@ bool benchmark(const World& world, const Job& job, Summer& summer, double sum, c
     report.add(
         "bench",
         common::Json().add("seconds", seconds).add("plainSeconds", plainSeconds).add("linkGBps", link));
+  }
+  if (!validator.passed()) {
+    std::fprintf(stderr, "WRONG: rank %d, in the benchmark. Of its sums, %s\n", world.rank(),
+                 validator.summary().c_str());
   }
   return validator.passed();
 }

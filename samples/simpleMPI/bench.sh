@@ -2,6 +2,7 @@
 # simpleMPI's benchmark, on this machine: the data phase against the plain way, then a whole run against its floor.
 #
 # Usage: bench.sh SIMPLEMPI STARTONLY LAUNCHER...     `make bench` gives them
+#        RUNS=N in the environment sets how many whole runs are timed (default 5)
 set -euo pipefail
 
 readonly RUNS=${RUNS:-5}
@@ -15,6 +16,7 @@ fi
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 export OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
 
+# milliseconds COMMAND...: how long it takes.
 milliseconds() {
   local start
   start=$(date +%s%N)
@@ -22,6 +24,7 @@ milliseconds() {
   echo $((($(date +%s%N) - start) / 1000000))
 }
 
+# median NUMBER...
 median() {
   printf '%s\n' "$@" | sort -n | sed -n "$((($# + 1) / 2))p"
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/timer.h"
+#include "job.h"
 #include "simpleMPI.h"
 
 namespace {
@@ -18,11 +19,11 @@ class CpuSummer final : public Summer {
 
   // Summing in blocks keeps the rounding error within what the verifier allows.
   void add(const float* values, size_t count) override {
-    constexpr size_t kBlock = 4096;
     busySeconds_ += common::secondsOnHost([&] {
-      for (size_t first = 0; first < count; first += kBlock) {
+      for (size_t first = 0; first < count; first += kSumBlock) {
+        const size_t end = std::min<size_t>(count, first + kSumBlock);
         double block = 0;
-        for (size_t i = first; i < std::min(count, first + kBlock); ++i) block += std::sqrt(values[i]);
+        for (size_t i = first; i < end; ++i) block += std::sqrt(values[i]);
         sum_ += block;
       }
     });

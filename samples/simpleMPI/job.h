@@ -39,24 +39,28 @@ struct Job {
   }
 
   uint64_t sliceSize() const {
-    return std::min(share(0).count, std::max<uint64_t>(1, scatter ? batch / ranks : batch));
+    const uint64_t room = scatter ? batch / ranks : batch;  // The root's batch holds a slice for every rank.
+    return std::min(share(0).count, std::max<uint64_t>(1, room));
   }
   uint64_t rounds() const { return share(0).pieces(sliceSize()); }
   Range slice(uint64_t rank, uint64_t round) const { return share(rank).piece(round, sliceSize()); }
 
   // How many ranks' slices this rank makes, and so holds in its batch.
-  uint64_t slicesMadeBy(uint64_t rank) const { return scatter ? (rank == 0 ? ranks : 0) : 1; }
+  uint64_t slicesMadeBy(uint64_t rank) const {
+    if (!scatter) return 1;
+    return rank == 0 ? ranks : 0;
+  }
 };
 
 inline void makeValues(uint64_t seed, Range range, float* values) {
   for (uint64_t i = 0; i < range.count; ++i) values[i] = common::randomUniform<float>(seed, range.first + i);
 }
 
-// The reference sum has no rounding error. A value is a multiple of 2^-24 below 1, so its square root as a
-// float is a multiple of 2^-35, and 2^28 of those add up exactly in a 64-bit integer. It makes the values
-// anew from the seed, so it also catches data that was spoilt on its way.
 constexpr uint64_t kLargestBatch = uint64_t{1} << 28;
 
+// The reference sum has no rounding error. A value is a multiple of 2^-24 below 1, so its square root as a
+// float is a multiple of 2^-35, and kLargestBatch of those add up exactly in a 64-bit integer. It makes the
+// values anew from the seed, so it also catches data that was spoilt on its way.
 inline double exactSum(uint64_t seed, Range range) {
   constexpr double kUnits = 1ULL << 35;
   uint64_t sum = 0;
@@ -67,9 +71,13 @@ inline double exactSum(uint64_t seed, Range range) {
   return static_cast<double>(sum) / kUnits;
 }
 
+// The CPU adds up this many values at a time, and then the blocks.
+constexpr uint64_t kSumBlock = 4096;
+
 // Every addition may round by half an epsilon of the sum. On either path a value passes through no more than
-// one addition for each chunk, one for every 4096 values, and 4096 others. For the default batch this allows
+// one addition for each chunk, one for each block, and those of one block. For the default batch this allows
 // less than the smallest square root above zero, so one lost value among 67 million shows.
 inline double tolerance(double sum, Range range, uint64_t chunk) {
-  return static_cast<double>(range.pieces(chunk) + range.pieces(4096) + 4096) * (DBL_EPSILON / 2) * sum;
+  const uint64_t additions = range.pieces(chunk) + range.pieces(kSumBlock) + kSumBlock;
+  return static_cast<double>(additions) * (DBL_EPSILON / 2) * sum;
 }

@@ -14,10 +14,13 @@ constexpr double kSlowShare = 0.6;      // A PCIe link at half its width or rate
 constexpr double kNoiseSeconds = 0.01;  // Less lost time than this proves nothing.
 
 std::string deviceOf(const RankResult& rank) {
-  return rank.busId[0] == '\0' ? rank.device : format("%s at %s", rank.device, rank.busId);
+  return rank.onGpu() ? format("%s at %s", rank.device, rank.busId) : rank.device;
 }
 
-const char* verdictOf(bool right, bool slow) { return right ? (slow ? "SLOW" : "ok") : "WRONG"; }
+const char* verdictOf(bool right, bool slow) {
+  if (!right) return "WRONG";
+  return slow ? "SLOW" : "ok";
+}
 
 void sayRankRows(const std::vector<RankResult>& ranks, const std::vector<std::string>& hosts,
                  const std::vector<double>& peerSpeeds, const common::Report& report) {
@@ -41,7 +44,7 @@ void sayHostRows(const std::vector<RankResult>& ranks, const std::vector<std::st
   for (size_t i = 0; i < ranks.size(); ++i) {
     Host& row = rows[hosts[i]];
     row.speeds.push_back(ranks[i].gigabytesPerSecond());
-    if (ranks[i].busId[0] != '\0') row.gpus.insert(ranks[i].busId);
+    if (ranks[i].onGpu()) row.gpus.insert(ranks[i].busId);
     row.right = row.right && ranks[i].validator.passed();
     row.slow = row.slow || peerSpeeds[i] > 0;
   }
@@ -55,22 +58,28 @@ void sayHostRows(const std::vector<RankResult>& ranks, const std::vector<std::st
   }
 }
 
+// The ranks that have a device to themselves, by its model and by the way that values reach it.
+std::map<std::string, std::vector<size_t>> groupPeers(const std::vector<RankResult>& ranks,
+                                                      const std::vector<std::string>& hosts) {
+  const auto gpuOf = [&](size_t i) { return hosts[i] + " " + ranks[i].busId; };
+  std::map<std::string, int> ranksOnGpu;
+  for (size_t i = 0; i < ranks.size(); ++i) ++ranksOnGpu[gpuOf(i)];
+
+  std::map<std::string, std::vector<size_t>> groups;
+  for (size_t i = 0; i < ranks.size(); ++i) {
+    const RankResult& rank = ranks[i];
+    const bool shares = rank.onGpu() ? ranksOnGpu[gpuOf(i)] > 1 : rank.crowded;
+    if (!shares && rank.values > 0) groups[format("%s %d", rank.device, rank.direct)].push_back(i);
+  }
+  return groups;
+}
+
 }  // namespace
 
 std::vector<double> peerSpeedsOfSlowRanks(const std::vector<RankResult>& ranks,
                                           const std::vector<std::string>& hosts) {
-  std::map<std::string, int> ranksOnGpu;
-  for (size_t i = 0; i < ranks.size(); ++i) ++ranksOnGpu[hosts[i] + " " + ranks[i].busId];
-
-  std::map<std::string, std::vector<size_t>> peerGroups;
-  for (size_t i = 0; i < ranks.size(); ++i) {
-    const RankResult& rank = ranks[i];
-    const bool shares = rank.busId[0] == '\0' ? rank.crowded : ranksOnGpu[hosts[i] + " " + rank.busId] > 1;
-    if (!shares && rank.values > 0) peerGroups[format("%s %d", rank.device, rank.direct)].push_back(i);
-  }
-
   std::vector<double> peerSpeeds(ranks.size(), 0);
-  for (auto& entry : peerGroups) {
+  for (auto& entry : groupPeers(ranks, hosts)) {
     std::vector<size_t>& peers = entry.second;
     std::sort(peers.begin(), peers.end(), [&](size_t a, size_t b) {
       return ranks[a].gigabytesPerSecond() < ranks[b].gigabytesPerSecond();
@@ -78,7 +87,8 @@ std::vector<double> peerSpeedsOfSlowRanks(const std::vector<RankResult>& ranks,
     const double usual = ranks[peers[peers.size() / 2]].gigabytesPerSecond();  // Of two, the faster.
     for (const size_t i : peers) {
       const double share = ranks[i].gigabytesPerSecond() / usual;
-      if (share < kSlowShare && ranks[i].busySeconds * (1 - share) > kNoiseSeconds) peerSpeeds[i] = usual;
+      const double lostSeconds = ranks[i].busySeconds * (1 - share);
+      if (share < kSlowShare && lostSeconds > kNoiseSeconds) peerSpeeds[i] = usual;
     }
   }
   return peerSpeeds;
@@ -87,7 +97,11 @@ std::vector<double> peerSpeedsOfSlowRanks(const std::vector<RankResult>& ranks,
 void reportRanks(const std::vector<RankResult>& ranks, const std::vector<std::string>& hosts,
                  common::Report& report) {
   const std::vector<double> peerSpeeds = peerSpeedsOfSlowRanks(ranks, hosts);
-  (ranks.size() > kMostRankRows ? sayHostRows : sayRankRows)(ranks, hosts, peerSpeeds, report);
+  if (ranks.size() > kMostRankRows) {
+    sayHostRows(ranks, hosts, peerSpeeds, report);
+  } else {
+    sayRankRows(ranks, hosts, peerSpeeds, report);
+  }
 
   std::vector<common::Json> objects;
   for (size_t i = 0; i < ranks.size(); ++i) {
@@ -110,12 +124,14 @@ void reportRanks(const std::vector<RankResult>& ranks, const std::vector<std::st
 
 std::string mergeMessages(const std::vector<std::string>& messages, const std::vector<std::string>& hosts) {
   std::map<std::string, std::string> speakers;
-  for (size_t i = 0; i < messages.size(); ++i)
-    speakers[messages[i]] += format(", rank %zu on %s", i, hosts[i].c_str());
+  for (size_t i = 0; i < messages.size(); ++i) {
+    std::string& who = speakers[messages[i]];
+    who += format("%srank %zu on %s", who.empty() ? "" : ", ", i, hosts[i].c_str());
+  }
   if (speakers.size() == 1) return messages[0];
 
   speakers.erase("");
   std::string merged = "not every rank could start.";
-  for (const auto& entry : speakers) merged += "\n" + entry.second.substr(2) + ": " + entry.first;
+  for (const auto& entry : speakers) merged += "\n" + entry.second + ": " + entry.first;
   return merged;
 }

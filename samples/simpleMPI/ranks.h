@@ -18,8 +18,9 @@ struct RankResult {
   double busySeconds;
   common::Validator validator;
 
+  bool onGpu() const { return busId[0] != '\0'; }
   double gigabytesPerSecond() const {
-    return values > 0 ? static_cast<double>(values) * 4 / busySeconds / 1e9 : 0;
+    return values > 0 ? static_cast<double>(values) * sizeof(float) / busySeconds / 1e9 : 0;
   }
 };
 

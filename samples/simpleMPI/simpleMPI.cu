@@ -51,9 +51,8 @@ class GpuSummer final : public Summer {
       common::poison(slot.host.data(), slot.host.size());
       common::poisonOnDevice(slot.device.data(), slot.device.size(), compute_);
     }
-    // An empty launch loads the kernel now, so that it is not timed and a GPU that cannot run it fails at
-    // once.
     clearSums();
+    // An empty launch loads the kernel, so loading is not timed, and a GPU that cannot run it fails at once.
     launch(nullptr, 0);
     compute_.synchronize();
   }

@@ -16,6 +16,7 @@ using common::format;
 
 constexpr int kRollCallTag = 1;
 constexpr double kRollCallSeconds = 1;
+constexpr double kSecondsBetweenRanks = 0.1;
 
 }  // namespace
 
@@ -69,8 +70,8 @@ void World::requireOneWorld() const {
 
 void World::wait(MPI_Request* requests, size_t count) const {
   // The root speaks first. If it is the one that hangs, the others give up one after another.
-  const double deadline =
-      MPI_Wtime() + patience_ + (isRoot() ? 0 : patience_ + kRollCallSeconds + 0.1 * rank_);
+  const double afterRoot = patience_ + kRollCallSeconds + kSecondsBetweenRanks * rank_;
+  const double deadline = MPI_Wtime() + patience_ + (isRoot() ? 0 : afterRoot);
   for (;;) {
     int done = 0;
     checkMpi(MPI_Testall(static_cast<int>(count), requests, &done, MPI_STATUSES_IGNORE), "a transfer");
@@ -102,13 +103,15 @@ std::string World::callRoll() const {
     checkMpi(MPI_Isend(nullptr, 0, MPI_BYTE, rank, kRollCallTag, MPI_COMM_WORLD, &calls[rank]), "MPI_Isend");
   }
   std::string silent;
-  for (const double end = MPI_Wtime() + kRollCallSeconds; MPI_Wtime() < end; sched_yield()) {
+  const double end = MPI_Wtime() + kRollCallSeconds;
+  while (MPI_Wtime() < end) {
     silent.clear();
     for (int rank = 1; rank < size_; ++rank) {
       int answered = 0;
       checkMpi(MPI_Test(&answers[rank], &answered, MPI_STATUS_IGNORE), "the roll call");
       if (answered == 0) silent += format(", rank %d on %s", rank, hosts_[rank].c_str());
     }
+    sched_yield();
   }
   return silent.empty() ? "every rank answers, but a transfer does not end"
                         : "no answer from" + silent.substr(1);
@@ -139,7 +142,6 @@ double World::reduce(double mine, MPI_Op operation) const {
 void World::abort(const std::string& message) const {
   std::fflush(stdout);
   std::fprintf(stderr, "ERROR: rank %d on %s: %s\n", rank_, host_.c_str(), message.c_str());
-  // Not MPI_Abort: with it Hydra may drop the line above. Every launcher ends a job whose rank exits
-  // unfinalised.
+  // With MPI_Abort, Hydra may drop the line above. Every launcher ends a job whose rank exits unfinalised.
   std::_Exit(common::kFailed);
 }

@@ -3,16 +3,19 @@
 
 #include <mpi.h>
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "common/errors.h"
 
+// How long a rank waits for another, unless setPatience() says otherwise.
+constexpr uint64_t kPatienceSeconds = 60;
+
 // Throws Exit(kFailed) unless an MPI call succeeded. `doing` completes "... failed".
 void checkMpi(int status, const char* doing);
 
-// Whether this MPI, as it runs now, takes pointers to GPU memory. One that was built to may have it turned
-// off.
+// Whether this MPI takes pointers to GPU memory. One that was built to do so may have it turned off.
 bool mpiTakesGpuMemory();
 
 class World {
@@ -46,6 +49,7 @@ class World {
 
   // Every rank gets the result.
   double reduce(double mine, MPI_Op operation) const;
+  bool onEveryRank(bool mine) const { return reduce(mine ? 1 : 0, MPI_MIN) == 1; }
 
   // For an error that the other ranks know nothing of: prints it, and ends them all.
   [[noreturn]] void abort(const std::string& message) const;
@@ -59,7 +63,7 @@ class World {
   int size_ = 1;
   int localRank_ = 0;
   int localSize_ = 1;
-  double patience_ = 60;
+  double patience_ = kPatienceSeconds;
   std::string host_;
   std::string rootHost_;
   std::vector<std::string> hosts_;

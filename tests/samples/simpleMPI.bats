@@ -24,6 +24,10 @@ query() {
   on "${@:2}" -json 2>/dev/null | jq -c "$1"
 }
 
+needs_gpu() {
+  [[ $(bash "$ROOT/mk/sh/gpus.sh") ]] || skip 'no GPU'
+}
+
 @test "a default run prints the lines that scripts look for, a row for each rank, and that it used the CPU" {
   succeeds on 3
   says 'Running on 3 nodes' '7680000 values' 'Average of square roots is: 0.666' 'CPU (no GPU code runs'
@@ -34,9 +38,14 @@ query() {
 @test "the average is the same however the values are divided, and changes with the seed" {
   average='.average * 1e12 | round'
   expected=$(query "$average" 1 -total=100003)
+  [[ $expected == 66* ]]
   prints "$expected" query "$average" 3 -total=100003 -batch=10000 -chunk=777
   prints "$expected" query "$average" 4 -total=100003 -data=local -batch=9999
-  [[ $(query "$average" 1 -total=100003 -seed=2) != "$expected" ]]
+  other=$(query "$average" 1 -total=100003 -seed=2)
+  [[ $other == 66* && $other != "$expected" ]]
+}
+
+@test "a rank may be left with no values" {
   prints '[[1,1,0],true]' query '[[.ranks[].values], .passed]' 3 -total=2
 }
 
@@ -61,6 +70,7 @@ query() {
 
 @test "a rank that is killed fails the job" {
   FAULT=kill FAULT_RANK=1 fails on 3
+  ((status != 124)) # The job ended by itself, not by the time limit.
   never_says PASSED
 }
 
@@ -106,8 +116,15 @@ query() {
   never_says PASSED
 }
 
+@test "a rank whose sums go wrong only during -bench is named" {
+  needs_gpu
+  FAULT=corrupt-later FAULT_RANK=1 fails on 2 -device=gpu -n=1000 -bench
+  says_once 'WRONG: rank'
+  says 'WRONG: rank 1, in the benchmark' FAILED
+}
+
 @test "GPU memory goes to MPI only when it says that it takes it" {
-  [[ $(bash "$ROOT/mk/sh/gpus.sh") ]] || skip 'no GPU'
+  needs_gpu
   filter='[.ranks[1].direct, .passed]'
   FAULT=none prints '[false,true]' query "$filter" 2 -device=gpu -chunk=100000
   FAULT=aware prints '[true,true]' query "$filter" 2 -device=gpu -chunk=100000

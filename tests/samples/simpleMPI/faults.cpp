@@ -1,10 +1,10 @@
 // Injects a fault into one rank of an unchanged simpleMPI, through MPI's profiling interface.
 //
 //   mpicxx -shared -fPIC faults.cpp -o faults.so
-//   LD_PRELOAD=./faults.so FAULT=kill|hang|corrupt|slow FAULT_RANK=2 simpleMPI
+//   LD_PRELOAD=./faults.so FAULT=kill|hang|corrupt|corrupt-later|slow FAULT_RANK=2 simpleMPI
 //
-// FAULT=aware is no fault but a stand-in for a CUDA-aware MPI: it says that it is one, and receives into GPU
-// memory.
+// corrupt-later spares the first chunk. FAULT=aware is no fault but a stand-in for a CUDA-aware MPI: it says
+// that it is one, and receives into GPU memory.
 #include <dlfcn.h>
 #include <mpi.h>
 #include <sys/time.h>
@@ -26,6 +26,12 @@ bool strikes(const char* fault) {
   int rank = 0;
   PMPI_Comm_rank(MPI_COMM_WORLD, &rank);
   return isSet("FAULT", fault) && isSet("FAULT_RANK", std::to_string(rank));
+}
+
+bool corruptsThisChunk() {
+  static int chunks = 0;
+  ++chunks;
+  return strikes("corrupt") || (strikes("corrupt-later") && chunks > 1);
 }
 
 // Makes the process sleep 100 ms for every 2 ms that it computes, however busy the machine is.
@@ -51,15 +57,15 @@ extern "C" int MPIX_Query_cuda_support() { return isSet("FAULT", "aware") ? 1 : 
 int MPI_Ibarrier(MPI_Comm comm, MPI_Request* request) {
   if (strikes("kill")) std::raise(SIGKILL);
   if (strikes("slow")) slowDown();
-  while (strikes("hang"))
-    continue;  // Busy, like a rank that waits for a hung GPU, and like one that waits in MPI.
+  // It spins, like a rank that waits for a hung GPU, and like one that waits in MPI.
+  while (strikes("hang")) continue;
   return PMPI_Ibarrier(comm, request);
 }
 
 int MPI_Irecv(void* buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
               MPI_Request* request) {
   const bool aware = isSet("FAULT", "aware");
-  if (datatype != MPI_FLOAT || !(aware || strikes("corrupt"))) {
+  if (datatype != MPI_FLOAT || !(aware || corruptsThisChunk())) {
     return PMPI_Irecv(buf, count, datatype, source, tag, comm, request);
   }
   std::vector<float> staged(aware ? count : 0);
