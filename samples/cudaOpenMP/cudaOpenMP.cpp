@@ -54,13 +54,18 @@ int chooseThreads(const Settings& settings, int gpus) {
       common::format("OMP_NUM_THREADS=%s is too many. Set it to %d at most.", wish, kMostThreads));
 }
 
-void requireOnEachGpu(const std::vector<Device>& gpus, const std::vector<Share>& shares, uint64_t chunk,
-                      const char* options) {
-  std::vector<uint64_t> elements(gpus.size());
-  for (const Share& share : shares) elements[share.gpu] += std::min(chunk, share.count);
-  for (size_t gpu = 0; gpu < gpus.size(); ++gpu) {
-    selectGpu(gpus[gpu].index);
-    common::requireDeviceMemory(bytesOf<uint32_t>(elements[gpu]), options);
+// Small enough that each thread and each GPU gets one, if there are elements enough.
+uint64_t chooseChunk(const Settings& settings, int threads, int gpus) {
+  const uint64_t wish = settings.chunk > 0 ? settings.chunk : chunkFor(piecesIn(settings.count, gpus));
+  return std::max<uint64_t>(1, std::min(wish, settings.count / std::max(threads, gpus)));
+}
+
+void requireGpuMemory(const Settings& settings, const std::vector<Device>& gpus, uint64_t chunk) {
+  const double plainBytes = bytesOf<uint32_t>(piecesIn(settings.count, gpus.size()));
+  for (const Device& gpu : gpus) {
+    selectGpu(gpu.index);
+    common::requireDeviceMemory(bytesOf<uint32_t>(chunk, Conveyor::kSlots), "-chunk");
+    if (settings.compare) common::requireDeviceMemory(plainBytes, "-n, or leave out -compare");
   }
 }
 
@@ -110,14 +115,11 @@ std::vector<common::PcieProbe> linksOf(const std::vector<Device>& gpus) {
   return links;
 }
 
-// One thread a GPU, pageable memory and the default stream. Its answer has to be right too.
+// From pageable memory. Its answer has to be right too.
 double plainRate(const Settings& settings, const std::vector<Device>& gpus) {
-  const int threads = static_cast<int>(gpus.size());
-  const std::vector<Share> shares = divide(settings.count, threads, threads);
-  requireOnEachGpu(gpus, shares, settings.count, "-n, or leave out -compare");
-  const Pipeline whole(shares, threads, gpus, settings.count);
+  const PlainWay plain(settings.count, gpus);
   const Job job(settings.count, settings.seed, /*pinned=*/false);
-  const double rate = measure(job, settings.runs, {}, [&] { whole.runPlain(job); }).job;
+  const double rate = measure(job, settings.runs, {}, [&] { plain.run(job); }).job;
   const common::Validator validator = verify(job);
   if (!validator.passed()) throw common::Exit(common::kFailed, "the plain way: " + validator.summary());
   return rate;
@@ -144,9 +146,9 @@ common::ExitCode run(int argc, char** argv) {
   const int gpus = static_cast<int>(devices.size());
   const int threads = chooseThreads(settings, gpus);
   omp_set_num_threads(std::min(omp_get_max_threads(), omp_get_num_procs()));  // For the input and the check.
-  const std::vector<Share> shares = divide(settings.count, threads, gpus);
-  const uint64_t chunk = settings.chunk > 0 ? settings.chunk : chunkFor(settings.count / gpus);
-  if (onGpu) requireOnEachGpu(devices, shares, chunk, "-chunk or -threads");
+  const uint64_t chunk = onGpu ? chooseChunk(settings, threads, gpus) : 1;
+  const std::vector<Share> shares = divide(settings.count, threads, gpus, chunk);
+  if (onGpu) requireGpuMemory(settings, devices, chunk);
 
   Report report("cudaOpenMP", options.json());
   const std::string runtime = openmpRuntime();
@@ -157,9 +159,9 @@ common::ExitCode run(int argc, char** argv) {
   const Job job(settings.count, settings.seed, /*pinned=*/onGpu);
   Rates rates{};
   if (onGpu) {
-    const Pipeline pipeline(shares, threads, devices, chunk);
+    Pipeline pipeline(shares, threads, devices, chunk);
     const auto links = linksOf(settings.compare ? devices : std::vector<Device>());
-    rates = measure(job, settings.runs, links, [&] { pipeline.runOverlapped(job); });
+    rates = measure(job, settings.runs, links, [&] { pipeline.run(job); });
   } else {
     rates = measure(job, settings.runs, {}, [&] { runOnCpu(shares, threads, job); });
   }

@@ -1,6 +1,5 @@
-// Names the OpenMP runtime in this process. g++ brings libgomp, clang++ libomp and Intel's compilers
-// libiomp5. With two of them, one may start the threads while the other is asked who they are, and all answer
-// 0.
+// Names the OpenMP runtime in this process: libgomp from g++, libomp from clang++, libiomp5 from Intel.
+// With two loaded, one may start the threads while the other numbers them, and each is then thread 0.
 #pragma once
 
 #include <link.h>

@@ -19,25 +19,33 @@ inline uint64_t partOf(uint64_t total, uint64_t parts, uint64_t part) {
   return total / parts + (part < total % parts ? 1 : 0);
 }
 
+// The last piece may be short.
+inline uint64_t piecesIn(uint64_t total, uint64_t piece) {
+  return total / piece + (total % piece > 0 ? 1 : 0);
+}
+
 // Deals threads and GPUs to each other in turn until all have work: threads share a GPU when they are more,
-// and a thread drives several GPUs when they are fewer. Each GPU has its own link to the host, so the array
-// is divided equally among the GPUs first, and then among each one's threads.
-inline std::vector<Share> divide(uint64_t count, int threads, int gpus) {
+// and a thread drives several GPUs when they are fewer. Each GPU has its own link to the host, so the chunks
+// are divided equally among the GPUs first, and then among each one's threads.
+inline std::vector<Share> divide(uint64_t count, int threads, int gpus, uint64_t chunk = 1) {
   const int total = std::max(threads, gpus);
+  const uint64_t chunks = piecesIn(count, chunk);
   std::vector<Share> shares;
   uint64_t begin = 0;
   for (int each = 0; each < total; ++each) {
     const int gpu = each % gpus;
-    const uint64_t size = partOf(partOf(count, gpus, gpu), partOf(total, gpus, gpu), each / gpus);
+    const uint64_t mine = partOf(partOf(chunks, gpus, gpu), partOf(total, gpus, gpu), each / gpus);
+    const uint64_t size = std::min(mine * chunk, count - begin);
     shares.push_back({each % threads, gpu, begin, size});
     begin += size;
   }
   return shares;
 }
 
-// The elements in one copy, for a GPU that gets `count` in all. Every chunk costs a fixed time to start, and
-// the first and last overlap with nothing. The sum of those losses is least near a multiple of the square
-// root.
+// The elements in one copy, for a GPU that gets `count` in all. Each chunk takes microseconds to start, and
+// the first and last overlap with nothing. The two losses add up to least near 256 times the square root.
 inline uint64_t chunkFor(uint64_t count) {
-  return 256 * static_cast<uint64_t>(std::sqrt(static_cast<double>(std::max<uint64_t>(count, 1))));
+  constexpr uint64_t kPage = 1024;  // Copies are quickest from the start of a page.
+  const auto chunks = static_cast<uint64_t>(std::ceil(std::sqrt(static_cast<double>(count)) / 256));
+  return kPage * piecesIn(count, kPage * chunks);
 }

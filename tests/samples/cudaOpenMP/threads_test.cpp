@@ -8,12 +8,14 @@
 
 namespace {
 
-void expectFair(uint64_t count, int threads, int gpus) {
-  SCOPED_TRACE(testing::Message() << count << " elements, " << threads << " threads, " << gpus << " GPUs");
+void expectFair(uint64_t count, int threads, int gpus, uint64_t chunk = 1) {
+  SCOPED_TRACE(testing::Message() << count << " elements, " << threads << " threads, " << gpus
+                                  << " GPUs, chunks of " << chunk);
   uint64_t end = 0;
   std::set<int> busyThreads;
   std::vector<uint64_t> load(gpus);
-  for (const Share& share : divide(count, threads, gpus)) {
+  for (const Share& share : divide(count, threads, gpus, chunk)) {
+    ASSERT_TRUE(share.begin % chunk == 0 || share.count == 0);
     ASSERT_EQ(share.begin, end);
     ASSERT_LT(share.thread, threads);
     end += share.count;
@@ -22,7 +24,8 @@ void expectFair(uint64_t count, int threads, int gpus) {
   }
   EXPECT_EQ(end, count);
   EXPECT_EQ(busyThreads.size(), static_cast<size_t>(threads));
-  EXPECT_LE(*std::max_element(load.begin(), load.end()) - *std::min_element(load.begin(), load.end()), 1U);
+  const auto range = std::minmax_element(load.begin(), load.end());
+  EXPECT_LE(piecesIn(*range.second, chunk) - piecesIn(*range.first, chunk), 1U);
 }
 
 TEST(Shares, CoverTheArrayOnceUseEveryThreadAndLoadOneToEightGpusEqually) {
@@ -35,6 +38,16 @@ TEST(Shares, CoverTheArrayOnceUseEveryThreadAndLoadOneToEightGpusEqually) {
   }
 }
 
+TEST(Shares, AreWholeChunksButForTheLastAndLoadTheGpusWithinAChunk) {
+  for (uint64_t trial = 0; trial < 2000; ++trial) {
+    const uint64_t count = 1 + common::randomBits(1, trial) % (uint64_t{1} << (trial % 40));
+    const int threads = static_cast<int>(1 + common::randomBits(2, trial) % 33);
+    const int gpus = static_cast<int>(1 + common::randomBits(3, trial) % 8);
+    expectFair(count, threads, gpus, chunkFor(piecesIn(count, gpus)));
+    expectFair(count, threads, gpus, 1 + common::randomBits(4, trial) % count);
+  }
+}
+
 TEST(Shares, ThreadsOfOneGpuGetEqualParts) {
   const std::vector<Share> shares = divide(101, 3, 2);
   ASSERT_EQ(shares.size(), 3U);
@@ -43,18 +56,10 @@ TEST(Shares, ThreadsOfOneGpuGetEqualParts) {
   EXPECT_EQ(shares[2].count, 25U);
 }
 
-template <typename Work>
-void onFourThreads(Work work) {
-  Team team(4);
-#pragma omp parallel num_threads(team.size())
-  team.join(work);
-  team.finish();
-}
-
 TEST(Team, AnErrorInOneThreadComesOutAndTheOthersFinish) {
   std::vector<int> finished(4);
   EXPECT_TRUE(exitsWith(common::kFailed, "CPU thread 2 (of 4): copying failed", [&] {
-    onFourThreads([&](int thread) {
+    onEachThread(4, [&](int thread) {
       common::check(thread == 2 ? cudaErrorInvalidValue : cudaSuccess, "copying");
       finished[thread] = 1;
     });
@@ -64,14 +69,15 @@ TEST(Team, AnErrorInOneThreadComesOutAndTheOthersFinish) {
 
 TEST(Team, ErrorsInEveryThreadAreOneMessage) {
   EXPECT_TRUE(exitsWith(common::kFailed, "CPU thread 0 (of 4) and 3 more: odd",
-                        [] { onFourThreads([](int) { throw std::runtime_error("odd"); }); }));
+                        [] { onEachThread(4, [](int) { throw std::runtime_error("odd"); }); }));
 }
 
-TEST(Team, FailsWhereThePragmaIsIgnored) {
-  Team team(4);
-  team.join([](int) { FAIL() << "a short team must do no work"; });
-  EXPECT_TRUE(
-      exitsWith(common::kFailed, "4 threads were asked for, and OpenMP gave 1", [&] { team.finish(); }));
+TEST(Team, FailsAndDoesNoWorkWhenOpenMpGivesOneThread) {
+  const int levels = omp_get_max_active_levels();
+  omp_set_max_active_levels(0);
+  EXPECT_TRUE(exitsWith(common::kFailed, "4 threads were asked for, and OpenMP gave 1",
+                        [] { onEachThread(4, [](int) { FAIL() << "a short team must do no work"; }); }));
+  omp_set_max_active_levels(levels);
 }
 
 class Verifier : public testing::Test {
