@@ -2,7 +2,6 @@
 // cudaFree, which on a million keys takes longer than the sort.
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -37,8 +36,8 @@ class KeptStorage {
 
   // Whole pages of the GPU, so that a slightly larger request finds a block too.
   static size_t roomFor(std::ptrdiff_t bytes) {
-    constexpr double kPage = 2 << 20;
-    return static_cast<size_t>(std::ceil(static_cast<double>(bytes) / kPage) * kPage);
+    constexpr size_t kPage = size_t{2} << 20;
+    return (bytes + kPage - 1) / kPage * kPage;
   }
 
   std::vector<Block> blocks_;

@@ -1,8 +1,7 @@
 // sorter.h by Thrust. This is the only file of its program that nvcc sees.
 //
-// Host to host, the copies bound the speed: the GPU sorts keys several times faster than the link brings
-// them. So the gain over plain Thrust comes from pinned transfers, and from allocating nothing after the
-// first call.
+// Host to host, the copies bound the speed: the GPU sorts several times faster than the link brings keys.
+// So the gain over plain Thrust comes from pinned transfers, and from allocating only in the first call.
 #include <thrust/device_vector.h>
 #include <thrust/system/cuda/execution_policy.h>
 #include <thrust/system_error.h>
@@ -38,9 +37,8 @@ class KeptSorter {
   SorterTotals sort(const uint32_t* keys, uint64_t count, uint32_t* sorted) {
     uint32_t* onGpu = onGpu_.data().get();
     common::copyAsync(onGpu, keys, count, stream_);
-#if THRUST_VERSION >= 101600
-    const auto policy =
-        thrust::cuda::par_nosync(storage_).on(stream_);  // Waits only where it returns a value.
+#if THRUST_VERSION >= 101600  // Has a policy that waits only where it must return a value.
+    const auto policy = thrust::cuda::par_nosync(storage_).on(stream_);
 #else
     const auto policy = thrust::cuda::par(storage_).on(stream_);
 #endif

@@ -1,5 +1,4 @@
-// Sort, unique and reduce as bare kernels. A fatbin holds no host code, so Thrust cannot launch anything
-// here.
+// Sort, unique and reduce as bare kernels. A fatbin has no host code, so Thrust cannot launch them.
 //
 // Each key sets its own bit in a bitmap of all possible keys. Repeats set the same bit, and reading the bits
 // from left to right gives the keys in order. Passes over the bitmap bound the speed until the keys are many.
@@ -22,8 +21,9 @@ extern "C" __global__ void markKeys(const uint32_t* keys, uint64_t count, uint32
 extern "C" __global__ void countKeys(const uint32_t* bitmap, uint32_t* counts) {
   const uint64_t segment = threadNumber();
   uint32_t count = 0;
-  for (uint32_t word = 0; word < kSegmentWords; ++word)
+  for (uint32_t word = 0; word < kSegmentWords; ++word) {
     count += __popc(bitmap[segment * kSegmentWords + word]);
+  }
   counts[segment] = count;
 }
 
