@@ -1,6 +1,8 @@
 #include "common/device.h"
 
+#include <fcntl.h>
 #include <glob.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -9,11 +11,15 @@ namespace {
 
 constexpr int kStubLibrary = 34;  // cudaErrorStubLibrary, which has that name from CUDA 11.1.
 
-bool hasDeviceFile() {
+// A job that was given no GPU sees the files, but may not open them.
+bool canOpenDeviceFile() {
   glob_t files{};
-  const bool found = glob("/dev/nvidia[0-9]*", 0, nullptr, &files) == 0;
+  glob("/dev/nvidia[0-9]*", 0, nullptr, &files);
+  int file = -1;
+  for (size_t i = 0; i < files.gl_pathc && file < 0; ++i) file = open(files.gl_pathv[i], O_RDONLY);
   globfree(&files);
-  return found;
+  if (file >= 0) close(file);
+  return file >= 0;
 }
 
 std::string versionText(int version) { return format("%d.%d", version / 1000, version % 1000 / 10); }
@@ -67,8 +73,11 @@ std::string Device::label() const {
 Outcome diagnose(const DriverFacts& facts) {
   if (facts.status == cudaSuccess || facts.status == cudaErrorNoDevice) {
     const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
-    if (visible == nullptr) return {kSkipped, "no GPU on this machine"};
-    return {kSkipped, format("no GPU is visible with CUDA_VISIBLE_DEVICES=\"%s\"", visible)};
+    if (visible != nullptr) {
+      return {kSkipped, format("no GPU is visible with CUDA_VISIBLE_DEVICES=\"%s\"", visible)};
+    }
+    if (!facts.hasDeviceFile) return {kSkipped, "no GPU on this machine"};
+    return {kFailed, "this machine has a GPU, but the driver lists none.\nSee nvidia-smi, and: make doctor"};
   }
 
   // The runtime has one code for a missing driver and for an old one. The version tells them apart.
@@ -107,7 +116,7 @@ std::vector<Device> findDevices(const DeviceRequest& request) {
 
   int driverVersion = 0;
   cudaDriverGetVersion(&driverVersion);  // Leaves 0 where it fails, which is the answer wanted.
-  const Outcome none = diagnose({status, driverVersion, hasDeviceFile()});
+  const Outcome none = diagnose({status, driverVersion, canOpenDeviceFile()});
   if (none.code == kFailed) throw Exit(kFailed, none.message);
   if (request.kind == DeviceRequest::kAuto) return {cpuBecause(none.message)};
   throw Exit(kSkipped, none.message + ". -device=cpu runs the CPU version.");

@@ -43,7 +43,7 @@ Device chooseDevice(const DeviceRequest& request, int localRank = 0);
 struct DriverFacts {
   cudaError_t status;  // Of cudaGetDeviceCount.
   int driverVersion;   // Such as 12040; 0 when no driver library was found.
-  bool hasDeviceFile;  // Whether the kernel's driver offers a GPU, as /dev/nvidiaN.
+  bool hasDeviceFile;  // Whether the kernel's driver offers this process a GPU, as /dev/nvidiaN.
 };
 
 // Why no GPU could be listed: kSkipped when there is none, kFailed with the cure when there is one.

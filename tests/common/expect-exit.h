@@ -14,7 +14,8 @@ testing::AssertionResult exitsWith(common::ExitCode code, const std::string& tex
     work();
     return common::kPassed;
   });
-  if (outcome.code == code && outcome.message.find(text) != std::string::npos)
+  if (outcome.code == code && outcome.message.find(text) != std::string::npos) {
     return testing::AssertionSuccess();
+  }
   return testing::AssertionFailure() << "it ended with code " << outcome.code << " and: " << outcome.message;
 }

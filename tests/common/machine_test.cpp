@@ -33,6 +33,13 @@ TEST(Device, AGpuThatCannotBeUsedIsAFailureWithItsCure) {
   EXPECT_TRUE(isDiagnosed({cudaErrorSystemDriverMismatch, 13000, true}, kFailed, "make doctor"));
 }
 
+TEST(Device, AGpuThatTheDriverDoesNotListIsAFailureUnlessItWasHidden) {
+  setenv("CUDA_VISIBLE_DEVICES", "", 1);
+  EXPECT_TRUE(isDiagnosed({cudaErrorNoDevice, 13000, true}, kSkipped, "CUDA_VISIBLE_DEVICES"));
+  unsetenv("CUDA_VISIBLE_DEVICES");
+  EXPECT_TRUE(isDiagnosed({cudaErrorNoDevice, 13000, true}, kFailed, "the driver lists none"));
+}
+
 TEST(Device, EveryRankGetsTheCpuWhenAskedAndSaysSo) {
   common::DeviceRequest request;
   request.kind = common::DeviceRequest::kCpu;
