@@ -44,6 +44,13 @@ class PlainWay {
   common::DeviceBuffer<float> device_;
 };
 
+// In GB/s, from the host to the current GPU.
+double linkSpeed() {
+  constexpr size_t kCopies = 9;
+  const common::PcieProbe probe;
+  return common::medianOf(kCopies, [&] { return probe.toDevice(); });
+}
+
 }  // namespace
 
 void requireBenchable(const World& world, const Job& job, const common::Device& device) {
@@ -74,7 +81,7 @@ bool benchmark(const World& world, const Job& job, Summer& summer, double sum, c
   });
 
   if (world.isRoot()) {
-    const double link = common::measurePcie().toDevice;
+    const double link = linkSpeed();
     const double speed = common::bytesOf<float>(job.total) / seconds / 1e9;
     report.say("Median of %zu runs: %.2f ms, and the plain way %.2f ms: %.1f times as fast", kRuns,
                seconds * 1e3, plainSeconds * 1e3, plainSeconds / seconds);
