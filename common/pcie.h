@@ -10,54 +10,38 @@
 
 namespace common {
 
-constexpr size_t kPcieProbeBytes = size_t{256} << 20;
-
 // Each call times one whole copy between pinned memory and the GPU, by the host's clock. On a busy host the
 // speed drifts, so a fair comparison calls this between the runs that it is compared with.
 class PcieProbe {
  public:
-  explicit PcieProbe(size_t bytes = kPcieProbeBytes)
-      : source_(bytes), sink_(bytes), incoming_(bytes), outgoing_(bytes) {
-    poison(source_.data(), bytes);
-    poisonOnDevice(outgoing_.data(), bytes, down_);
+  PcieProbe() {
+    poison(source_.data(), kBytes);
+    poisonOnDevice(outgoing_.data(), kBytes, down_);
     bothWays();  // Warms up.
   }
 
-  double toDevice() const { return rate(true, false); }
-  double toHost() const { return rate(false, true); }
-  double bothWays() const { return 2 * rate(true, true); }  // The sum of the two directions.
+  double toDevice() const { return rate(/*alsoToHost=*/false); }
+  double bothWays() const { return 2 * rate(/*alsoToHost=*/true); }  // The sum of the two directions.
 
  private:
-  double rate(bool up, bool down) const {
-    const size_t bytes = source_.bytes();
+  static constexpr size_t kBytes = size_t{256} << 20;
+
+  double rate(bool alsoToHost) const {
     const double seconds = secondsOnHost([&] {
-      if (up) copyAsync(incoming_.data(), source_.data(), bytes, up_);
-      if (down) copyAsync(sink_.data(), outgoing_.data(), bytes, down_);
+      copyAsync(incoming_.data(), source_.data(), kBytes, up_);
+      if (alsoToHost) copyAsync(sink_.data(), outgoing_.data(), kBytes, down_);
       up_.synchronize();
       down_.synchronize();
     });
-    return static_cast<double>(bytes) / seconds / 1e9;
+    return static_cast<double>(kBytes) / seconds / 1e9;
   }
 
-  PinnedBuffer<char> source_;
-  PinnedBuffer<char> sink_;
-  DeviceBuffer<char> incoming_;
-  DeviceBuffer<char> outgoing_;
+  PinnedBuffer<char> source_{kBytes};
+  PinnedBuffer<char> sink_{kBytes};
+  DeviceBuffer<char> incoming_{kBytes};
+  DeviceBuffer<char> outgoing_{kBytes};
   Stream up_;
   Stream down_;
 };
-
-struct PcieBandwidth {
-  double toDevice;
-  double toHost;
-  double bothWays;
-};
-
-inline PcieBandwidth measurePcie(size_t bytes = kPcieProbeBytes) {
-  constexpr size_t kRuns = 9;
-  const PcieProbe probe(bytes);
-  return {medianOf(kRuns, [&] { return probe.toDevice(); }), medianOf(kRuns, [&] { return probe.toHost(); }),
-          medianOf(kRuns, [&] { return probe.bothWays(); })};
-}
 
 }  // namespace common
