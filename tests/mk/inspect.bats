@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# mk/inspect.mk: explain, inspect, and the single stages. pages.bats has the plain cases.
+# mk/stages.mk, mk/explain.mk and mk/inspect.mk: the goals that look inside a build. pages.bats has the plain cases.
 # shellcheck disable=SC2016 # the expansions are make's
 
 load toolchain
@@ -42,6 +42,15 @@ verdict_on() {
   says 'only a .cu file has device code'
 }
 
+@test "a .cpp file that -x cu gives to nvcc has device stages" {
+  rm app.cu
+  makefile 'PROGRAMS = app' 'app.NVCCFLAGS = -x cu'
+  write app.cpp '__global__ void kernel() {}'
+  succeeds make app.ptx explain
+  says 'machine code for sm_80'
+  grep -q '.entry .*kernel' "$STAGES/app.cpp.ptx"
+}
+
 @test "a rule of the project's own for a .ptx still runs" {
   printf '%s\n' 'app.ptx: app.cu ; echo mine >$@' >>Makefile
   succeeds make app.ptx
@@ -61,7 +70,10 @@ verdict_on() {
 
 @test "with a toolchain that cannot work, each of them gives that one message" {
   local goal
-  for goal in explain inspect app.ptx; do refuses SMS=30 "$goal" && says 'cannot build for sm_30'; done
+  for goal in explain inspect app.ptx; do
+    refuses SMS=30 "$goal"
+    says 'cannot build for sm_30'
+  done
 }
 
 @test "explain follows a library's file to the device link and the link, and each phase's file exists" {

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # explain.sh: shows the commands that build one source, then compiles it and shows each of nvcc's phases.
-# Usage: explain.sh FOLDER FACTS      FOLDER is for what the phases leave; FACTS is inspect.mk's shell assignments
+# Usage: explain.sh FOLDER FACTS      FOLDER is for what the phases leave; FACTS is explain.mk's shell assignments
 set -uo pipefail
 source "${0%/*}/../nvcc.sh"
 
 folder=$1
-source='' project='' compiler='' gencode='' virtual='' object='' compile='' archive='' device_link='' link=''
+source='' kind='' project='' compiler='' gencode='' virtual=''
+object='' compile='' archive='' device_link='' link=''
 eval "$2"
 unset NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS # they are in the commands already
 
@@ -15,6 +16,7 @@ stage() {
   [[ -z ${3:-} ]] || printf '    %s\n' "$3"
 }
 
+# A separate -M step stands at the start of `compile`, and is taken off it here.
 explain_dependencies() {
   local list="a list of the headers that it reads, so that a change to one compiles it again."
   if [[ $compile == *" -MD -MF "* ]]; then
@@ -29,6 +31,7 @@ explain_dependencies() {
 }
 
 # timed_compile COMMAND: each line that nvcc -v prints as it starts a phase, after the time in milliseconds.
+# Those lines start with `#$ `, as do the assignments that it also shows. Any other is a message for the person.
 timed_compile() {
   local line mode=-c
   [[ $object != *.fatbin ]] || mode=-fatbin
@@ -55,42 +58,60 @@ run_phases() {
   phases=$(timed_compile "$command")
 }
 
-# read_phase COMMAND: sets `tool`, `file` and `job`. Fails for a line that runs no tool.
-read_phase() {
-  local arch=''
-  [[ $1 != "rm "* ]] || return
-  [[ $1 =~ ^(\"[^\"]*\"|[^\ \"])+ ]] && tool=${BASH_REMATCH[0]//\"/} && tool=${tool##*/}
-  [[ ! $1 =~ (__CUDA_ARCH__=([0-9]+)0|-arch[\ =]([a-z]+_[0-9af]+)) ]] ||
-    arch=${BASH_REMATCH[3]:-compute_${BASH_REMATCH[2]}}
-  file=''
-  [[ $1 =~ (\ -o\ |\ \>\ |--embedded-fatbin=)\"([^\"]*) || $1 =~ (--gen_c_file_name\ |--create=)\"([^\"]*) ]] &&
-    file=${BASH_REMATCH[2]##*/}
+# tool_of COMMAND: its first word, which may be in quotes, without the folder.
+tool_of() {
+  local first_word='^("[^"]*"|[^ "])+' tool
+  [[ $1 =~ $first_word ]] && tool=${BASH_REMATCH[0]//\"/}
+  echo "${tool##*/}"
+}
 
-  case "$tool $1" in
-    cudafe*) job="splits off the host code; <<<...>>> becomes calls" ;;
-    cicc*) job="compiles device code to PTX for $arch" ;;
-    ptxas*) job="turns PTX into machine code for $arch" ;;
-    fatbinary*) job="packs the machine code and the PTX together" ;;
-    *" -E "*) job="preprocesses it as ${arch:+device code for }${arch:-host code}" ;;
-    *" -c "*) job="compiles the host code, with that pack inside" ;;
-    *) job='' ;;
+# architecture_of COMMAND: as in compute_80 or sm_80. Nothing, for host code.
+architecture_of() {
+  local macro='__CUDA_ARCH__=([0-9]+)0' option='-arch[ =]([a-z]+_[0-9af]+)'
+  [[ ! $1 =~ $macro|$option ]] || echo "${BASH_REMATCH[2]:-compute_${BASH_REMATCH[1]}}"
+}
+
+# file_of COMMAND: the one that it writes. Each tool has its own way to name it.
+file_of() {
+  local usual='( -o | > |--embedded-fatbin=)"([^"]*)' otherwise='(--gen_c_file_name |--create=)"([^"]*)'
+  if [[ $1 =~ $usual || $1 =~ $otherwise ]]; then echo "${BASH_REMATCH[2]##*/}"; fi
+}
+
+# job_of COMMAND
+job_of() {
+  local arch
+  arch=$(architecture_of "$1")
+  case "$(tool_of "$1") $1" in
+    cudafe*) echo "splits off the host code; <<<...>>> becomes calls" ;;
+    cicc*) echo "compiles device code to PTX for $arch" ;;
+    ptxas*) echo "turns PTX into machine code for $arch" ;;
+    fatbinary*) echo "packs the machine code and the PTX together" ;;
+    *" -E "*) echo "preprocesses it as ${arch:+device code for }${arch:-host code}" ;;
+    *" -c "*) echo "compiles the host code, with that pack inside" ;;
   esac
 }
 
+# show_phase COMMAND MILLISECONDS
+show_phase() {
+  printf '    %-10s %6d ms  %-49s %s\n' "$(tool_of "$1")" "$2" "$(job_of "$1")" "$(file_of "$1")"
+}
+
+# A phase ends when the next one starts, so each is printed one line late.
 explain_phases() {
-  local time command started='' tool file job
+  local time command started=0 running=''
   printf '\n   Inside it, nvcc ran these just now. What they left is in %s/\n' "$folder"
   while read -r time command; do
-    [[ -z $started ]] || printf '    %-10s %6d ms  %-49s %s\n' "$tool" $((time - started)) "$job" "$file"
-    started=''
-    read_phase "$command" && started=$time
+    [[ -z $running || $running == "rm "* ]] || show_phase "$running" $((time - started))
+    running=$command started=$time
   done <<<"$phases"
 }
 
-# last_level COMMAND: the -O that counts.
+# last_level COMMAND: the -O that counts, however it is spelt or quoted.
 last_level() {
-  grep -oE ' "?(-O([0-9sgz]|fast)?|--opt-level[ =]"?[0-9])"? ' <<<"${1// /  } " | tail -n 1 |
-    sed 's/[" ]//g; s/--opt-level=*/-O/'
+  local word words level=''
+  read -ra words <<<"${1//--opt-level[ =]/-O}"
+  for word in "${words[@]//\"/}"; do [[ ! $word =~ ^-O([0-9sgz]|fast)?$ ]] || level=$word; done
+  echo "$level"
 }
 
 # Read from the commands that nvcc really ran.
@@ -115,7 +136,7 @@ echo "How $source is built${project:+, in $project}."
 explain_dependencies
 stage "2. Compile" "one object, from one source." "$compile"
 
-if [[ $source == *.cu ]]; then
+if [[ $kind == cu ]]; then
   run_phases || exit
   explain_phases
   explain_optimisation
@@ -128,7 +149,7 @@ else
   stage "3. Device link" "none. Each file's device code is whole; RDC = 1 would let it call across files."
 fi
 if [[ $link ]]; then
-  [[ $link == *cudart* ]] && runtime=", which adds the CUDA runtime"
+  [[ $link != *cudart* ]] || runtime=", which adds the CUDA runtime"
   stage "4. Link" "an ordinary one by the C++ compiler${runtime:-}." "${link% -Wl,--trace *}"
 else
   stage "4. Link" "none in this project."

@@ -7,16 +7,26 @@
 #   header  0: 0xba55ed50   1: version and size (16 bytes)   2, 3: the size of what follows
 #   image   0: kind         1: size of this header           2, 3: size of the code      7: architecture   10: flags
 
-# images_at FILE OFFSET: the names of one fat binary's images.
+# words_at FILE OFFSET BYTES: sets `words`. Fails if the file ends before that.
+words_at() {
+  read -ra words < <(od -An -v "-w$3" -t u4 -j "$2" -N "$3" "$1" 2>/dev/null) && ((${#words[@]} * 4 == $3))
+}
+
+# images_at FILE OFFSET: the names of one fat binary's images. Nothing, if the bytes only look like its start.
 images_at() {
-  local words at end name names=()
+  local words at end kind variant names=()
+  local header=16 image_header=44 version_and_size=0x100001
   local kinds=([1]=compute [2]=sm [8]=lto) variants=('' a f)
-  read -ra words < <(od -An -t u4 -j "$2" -N 16 "$1")
-  ((${words[1]:-0} == 0x100001)) || return 0
-  for ((at = $2 + 16, end = at + words[2]; at < end; at += words[1] + words[2])); do
-    read -ra words < <(od -An -v -w44 -t u4 -j "$at" -N 44 "$1" 2>/dev/null) && ((${words[1]:-0} >= 44)) || return 0
-    name=${kinds[words[0] & 0xffff]:-}
-    [[ -z $name ]] || names+=("${name}_${words[7]}${variants[words[10] >> 20 & 3]:-}")
+  words_at "$1" "$2" "$header" && ((words[1] == version_and_size)) || return 0
+
+  at=$(($2 + header))
+  end=$((at + words[2]))
+  while ((at < end)); do
+    words_at "$1" "$at" "$image_header" && ((words[1] >= image_header)) || return 0
+    kind=${kinds[words[0] & 0xffff]:-}
+    variant=${variants[words[10] >> 20 & 3]:-}
+    [[ -z $kind ]] || names+=("${kind}_${words[7]}$variant")
+    at=$((at + words[1] + words[2]))
   done
   [[ -z ${names[*]:-} ]] || printf '%s\n' "${names[@]}" | sort -uV | paste -sd ' '
 }

@@ -3,10 +3,8 @@
 # Usage: inspect.sh PROJECT BINARY [OBJECT]...      the objects only lend their names to what is found
 set -u
 scripts=${0%/*}/..
-{
-  source "$scripts/probe/architectures.sh"
-  source "$scripts/inspect/fatbin.sh"
-}
+source "$scripts/probe/architectures.sh"
+source "$scripts/inspect/fatbin.sh"
 
 project=$1 binary=$2
 shift 2
@@ -18,10 +16,10 @@ generations=("Kepler 30 35 37" "Maxwell 50 52" "Pascal 60 61" "Volta 70" "Turing
 # serves IMAGE GPU. Machine code serves the rest of its generation and PTX all later GPUs, but a variant is narrower.
 serves() {
   local variant=${1##*[0-9]} sm=${1//[!0-9]/}
-  case ${1%_*}$variant in
-    sma | computea) (($2 == sm)) ;;
-    sm | smf | computef) (($2 == sm)) || { (($2 > sm && $2 / 10 == sm / 10)) && ! is_embedded "$sm"; } ;;
-    compute) (($2 >= sm)) ;;
+  case ${1%_*}/$variant in
+    sm/a | compute/a) (($2 == sm)) ;;
+    sm/ | sm/f | compute/f) (($2 == sm)) || { (($2 > sm && $2 / 10 == sm / 10)) && ! is_embedded "$sm"; } ;;
+    compute/) (($2 >= sm)) ;;
     *) false ;;
   esac
 }
@@ -37,6 +35,7 @@ verdict() {
   echo "$best"
 }
 
+# row TITLE TEXT
 row() {
   printf '    %-14s%s\n' "$1" "${2:-none}"
 }
@@ -64,33 +63,42 @@ describe() {
   for gpu in $present; do row "this machine" "sm_$gpu runs it $(verdict "$1" "$gpu")"; done
 }
 
-found=$(fatbins "$binary")
-if [[ -z $found ]]; then
-  echo "${project:+$project/}$binary holds no device code."
-  exit
-fi
+# name_sources OBJECT...: fills `sources`, which gives for each set of images the files that hold it.
+name_sources() {
+  local object images source
+  for object; do
+    images=$(fatbins "$object")
+    source=${object#*/obj/*/}
+    if [[ $source == device-link.o ]]; then
+      # It repeats the machine code of the relocatable parts. The driver can link their PTX again, so they decide.
+      found=$(awk -v linked="$images" '$0 != linked || dropped++' <<<"$found")
+    elif [[ $images ]]; then
+      source=${source//+up/..} # as mk.inside had it
+      sources[$images]+=" ${source%.o}"
+    fi
+  done
+}
 
-declare -A sources=()
-for object; do
-  images=$(fatbins "$object")
-  source=${object#*/obj/*/}
-  if [[ $source == device-link.o ]]; then
-    # It repeats the machine code of the relocatable parts. The driver can link their PTX again, so they decide.
-    found=$(awk -v linked="$images" '$0 != linked || dropped++' <<<"$found")
-  elif [[ $images ]]; then
-    source=${source//+up/..}
-    sources[$images]+=" ${source%.o}"
-  fi
-done
-
-present=$(sorted "$(bash "$scripts/gpus.sh")")
+# report [OBJECT]...: each set of images once.
 report() {
-  echo "${project:+$project/}$binary"
+  local images
+  echo "$title"
   while IFS= read -r images; do
     (($# == 0)) || echo " ${sources[$images]:- from a library}"
     describe "$images"
   done < <(awk 'NF && !seen[$0]++' <<<"$found")
 }
+
+title=${project:+$project/}$binary
+found=$(fatbins "$binary")
+if [[ -z $found ]]; then
+  echo "$title holds no device code."
+  exit
+fi
+
+declare -A sources=()
+name_sources "$@"
+present=$(sorted "$(bash "$scripts/gpus.sh")")
 
 # In one piece, since SUBDIRS are inspected side by side.
 printf '%s\n' "$(report "$@")"

@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # stage.sh: stops a source's compile at one stage, and says where the result is.
-# Usage: stage.sh OUTPUT FACTS      OUTPUT ends in .d, .ii, .ptx, .cubin or .sass; FACTS is from inspect.mk
+# Usage: stage.sh OUTPUT FACTS      OUTPUT ends in .d, .ii, .ptx, .cubin or .sass; FACTS is from stages.mk
 set -euo pipefail
 source "${0%/*}/../lib.sh"
 
 output=$1 stage=${1##*.}
-source='' project='' compiler='' gencode='' virtual='' depend='' CUDA_PATH='' SMS='' V=''
+source='' kind='' project='' compiler='' virtual='' depend='' CUDA_PATH='' SMS='' V=''
 eval "$2"
 unset NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS # they are in the command already
 
+# run COMMAND
 run() {
   [[ $V != [12] ]] || echo "$1"
   bash -c "$1"
@@ -22,13 +23,13 @@ Install NVIDIA's or conda's cuda-nvdisasm, or pip's nvidia-cuda-nvdisasm."
   run "$compiler $real -cubin $source -o $output.cubin && $(quoted "$tool") -c $output.cubin >$output"
 }
 
-[[ $source == *.cu || $stage == @(d|ii) ]] || fail "only a .cu file has device code, so $source has no .$stage."
+[[ $kind == cu || $stage == @(d|ii) ]] || fail "only a .cu file has device code, so $source has no .$stage."
 
 # These stages are for one architecture: the highest. Any others among NVCCFLAGS must go.
 highest='' real=''
-if [[ $source == *.cu ]]; then
+if [[ $kind == cu ]]; then
   highest=$(tr ' ' '\n' <<<"${virtual:--arch=compute_${SMS##* }}" | sort -V | tail -n 1)
-  gencode=$highest real=${highest/compute/sm}
+  real=${highest/compute/sm}
   compiler=$(sed -E 's/ -(arch|code|gencode)[= ][^ ]+//g' <<<"$compiler")
 fi
 
@@ -36,11 +37,12 @@ mkdir -p "${output%/*}"
 rm -f "$output"
 case $stage in
   d) run "${depend:-$compiler -M $source >$output}" ;;
-  ii) run "$compiler $gencode -E $source -o $output" ;;
-  ptx) run "$compiler $gencode -ptx $source -o $output" ;;
+  ii) run "$compiler $highest -E $source -o $output" ;;
+  ptx) run "$compiler $highest -ptx $source -o $output" ;;
   cubin) run "$compiler $real -cubin $source -o $output" ;;
   sass) disassemble ;;
 esac
-[[ $stage != d ]] || highest=''
+
+[[ $stage != d ]] || highest='' # the headers are those of every architecture
 [[ $output == /* ]] || output=${project:+$project/}$output
 echo "$source${highest:+, for sm_${highest#*_}}: $output"
