@@ -1,12 +1,14 @@
 # gencode.mk: turns a list of architectures into nvcc's -gencode flags.
 #
 # Reads  SMS            such as "80 90", "8.6", "native", "all" or "all-major"; by default the GPUs present
-# Sets   SMS            the same list as plain numbers, sorted
-#        GENCODE_FLAGS  machine code for each, and PTX of the highest for later GPUs; kept if it was given
+#        SCOPE.SMS      a target's or a file's own list
+# Sets   SMS            the same list as plain numbers, sorted; mk.sms.SCOPE, likewise
+#        GENCODE_FLAGS  machine code for each, and PTX of the highest for later GPUs; kept if the list came from it
 
 ifndef mk.gencode
 include $(dir $(lastword $(MAKEFILE_LIST)))toolkit.mk
 
+# $(call mk.sass,SM) and $(call mk.ptx,SM): the flag for its machine code, and for its PTX.
 mk.sass = -gencode=arch=compute_$1,code=sm_$1
 mk.ptx  = -gencode=arch=compute_$1,code=compute_$1
 
@@ -17,10 +19,16 @@ mk.plain = $(patsubst %f,%,$(1:a=))
 mk.gencode = $(foreach sm,$1,$(call mk.sass,$(sm))) $(call mk.ptx,$(call mk.plain,$(lastword $1)))
 
 $(call mk.settle,SMS,$(mk.sms))
-$(if $(filter GENCODE_FLAGS,$(mk.sms-origin)),,$(call mk.settle,GENCODE_FLAGS,$(call mk.gencode,$(SMS))))
+ifneq ($(mk.sms-origin),GENCODE_FLAGS)
+  $(call mk.settle,GENCODE_FLAGS,$(call mk.gencode,$(SMS)))
+endif
 
-# A target or a file may have a list of its own, which mk.sms.SCOPE holds once it is checked.
-$(foreach v,$(filter-out all.SMS,$(filter %.SMS,$(mk.settings))),$(if $(strip $($v)), \
-  $(call mk.probe,scope-sms,scope=$(v:.SMS=) list=$(call mk.quote,$($v)) build='$(SMS)' known='$(mk.known-sms)' \
-    version=$(CUDA_VERSION) optional=$(and $(filter $(v:.SMS=),$(mk.sources)),$(filter 1,$($(v:.SMS=).OPTIONAL))))))
+# These take a SCOPE.
+mk.has-own-sms      = $($1.SMS)
+mk.is-optional-file = $(and $(filter $1,$(mk.sources)),$(filter 1,$($1.OPTIONAL)))
+mk.scope-question   = scope=$1 list=$(call mk.quote,$($1.SMS)) optional=$(mk.is-optional-file) \
+  $(call mk.tell,SMS CUDA_VERSION mk.known-sms)
+
+$(foreach scope,$(call mk.select,mk.has-own-sms,$(mk.sms-scopes)), \
+  $(call mk.probe,scope-sms,$(call mk.scope-question,$(scope))))
 endif

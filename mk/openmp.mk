@@ -1,6 +1,6 @@
 # openmp.mk: proves that the C++ compiler has OpenMP, with its own runtime: libgomp for g++, libomp for clang++.
 #
-# Reads  CXX
+# Reads  CXX, TARGET_ARCH, and nvcc's host compiler if toolkit.mk has chosen one
 # Sets   OPENMP_FLAGS      for compiling and linking with CXX
 #        OPENMP_NVCCFLAGS  the same for nvcc
 #        OPENMP_LDFLAGS    for the link: the flag, and an rpath when the runtime is not the system's
@@ -9,7 +9,7 @@
 ifndef mk.openmp-question
 include $(dir $(lastword $(MAKEFILE_LIST)))probe.mk
 
-mk.openmp-question := $(call mk.tell,CXX TARGET_ARCH) ccbin=$(call mk.quote,$(mk.ccbin)) identity='$(mk.cxx-id)'
+mk.openmp-question := $(call mk.tell,CXX TARGET_ARCH mk.cxx-id) $(call mk.assign,ccbin,$(mk.ccbin))
 $(call mk.probe,openmp,$(mk.openmp-question))
 
 OPENMP_NVCCFLAGS := $(addprefix -Xcompiler=,$(OPENMP_FLAGS))

@@ -2,7 +2,7 @@
 # probe.sh: runs one script of probe/, prints its answer for probe.mk, and keeps it until a watched file changes.
 # Usage: probe.sh FOLDER SCRIPT QUESTION      QUESTION is shell assignments; with an empty FOLDER nothing is kept
 #
-# A probe reads the question's variables, and speaks through: answer, say, problem and watch.
+# A probe reads the question's variables, and speaks through: answer, say, problem, watch and do_not_keep.
 set -u
 shopt -s nullglob extglob
 scripts=${0%/*}
@@ -12,18 +12,25 @@ source "$scripts/inputs.sh"
 
 probes=$1 script=$2 question=$3
 bound='' watched=() keep=yes
+readonly not_kept=3 # the status of an answer that holds for this run alone
 
 # problem TEXT: the build cannot work. This is never kept, since the person is about to change something.
 problem() {
   answer mk.problem "$1"
-  exit 3
+  exit "$not_kept"
 }
 
+# do_not_keep: for an answer that no file's change would show to be out of date.
+do_not_keep() {
+  keep=no
+}
+
+# watch FILE...: the answer holds until one of them changes.
 watch() {
   watched+=("$@")
 }
 
-# A folder changes when a program is installed in it.
+# A folder changes when a program is installed in it. The project's own changes with every build, and so is left out.
 watch_path() {
   local folder folders
   IFS=: read -ra folders <<<"$PATH"
@@ -45,15 +52,17 @@ rpath() {
   is_system_folder "$1" || [[ $1 == */stubs ]] || quoted "-Wl,-rpath,$1"
 }
 
+# Runs the probe, and notes the state of what it watched, and of the probes themselves.
 ask() {
   eval "$question"
   unset NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS
   export LC_ALL=C
   # shellcheck source=/dev/null
   source "$scripts/probe/$script.sh"
-  [[ $probes && $keep == yes ]] || exit 3
+  [[ $probes && $keep == yes ]] || exit "$not_kept"
   [[ $scripts == /* ]] || scripts=$PWD/$scripts
-  printf '%s\n' "$scripts"/probe/*.sh ${watched[@]+"${watched[@]}"} | record_inputs "$probes" "$kept" || exit 3
+  printf '%s\n' "$scripts"/probe/*.sh ${watched[@]+"${watched[@]}"} | record_inputs "$probes" "$kept" ||
+    exit "$not_kept"
 }
 
 # Of several SUBDIRS with the same question, one asks and the others wait for its answer.
@@ -79,7 +88,7 @@ fi
 reply=$(ask)
 case $? in
   0) echo "$reply" >"$kept" && printf '%s\n' "$question" >"$hidden.cmd" ;;
-  3) ;;
+  "$not_kept") ;;
   *) answer mk.problem "the probe $scripts/probe/$script.sh failed; its message is above." ;;
 esac
 echo "$reply"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The library's own tests, where another make or another toolkit could change their outcome.
+# The library's own tests, where another make could change their outcome.
 
 load matrix
 

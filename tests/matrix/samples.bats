@@ -12,11 +12,13 @@ setup() {
 }
 
 # passes_with "IMAGE..." [MAKE ARGUMENTS]: all four build, their tests pass, and matrixMul holds that device code.
+# `output` is that of make test.
 passes_with() {
+  local tested
   succeeds make test "${@:2}" && says ' 0 failed' && never_says 'is not built' || return
-  BUILD_OUTPUT=$output
+  tested=$output
   succeeds make -s -C samples/matrixMul inspect "${@:2}" && says "machine code  $1" || return
-  output=$BUILD_OUTPUT
+  output=$tested
 }
 
 @test "CUDA 12.0, g++ 7.5, C++11, a separate -M, sm_50, make 4.2.1, Open MPI" {

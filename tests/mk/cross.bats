@@ -16,7 +16,7 @@ setup() {
   write plain.c 'int c(void) { return 1; }'
 }
 
-# toolkit_with TARGET
+# toolkit_with TARGET: CUDA_HOME has that folder of targets/, with an empty runtime.
 toolkit_with() {
   export CUDA_HOME=$BATS_TEST_TMPDIR/cuda
   stage_toolkit "$CUDA_HOME"
@@ -25,6 +25,7 @@ toolkit_with() {
   ar rc "$CUDA_HOME/targets/$1-linux/lib/libcudart_static.a"
 }
 
+# all_is_for_arm COUNT: the library has that many objects for Arm.
 all_is_for_arm() {
   [[ $(readelf -h build/release/lib/libparts.a | grep -c 'Machine: *AArch64') == "$1" ]]
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# mk/doctor.mk
+# mk/doctor.mk: what the doctor shows, and what it counts as a problem.
 
 load toolchain
 
@@ -57,6 +57,8 @@ setup() {
   says '(MPI on the command line)' 'mpiexec.mpich (beside the wrapper): 2 ranks ran as one world'
   fails make doctor MPI=mpich MPIEXEC=mpiexec.openmpi
   says 'cannot run 2 ranks of this MPI' MPIEXEC=PROGRAM
+  MPIEXEC=mpiexec.mpich succeeds make doctor MPI=mpich
+  says '(MPIEXEC in the environment)'
 }
 
 @test "threads that do not start are a problem only for a project that uses them" {

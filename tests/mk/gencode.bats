@@ -130,7 +130,7 @@ setup() {
 }
 
 @test "GENCODE_FLAGS replaces the list, and is checked" {
-  succeeds make GENCODE_FLAGS='-gencode arch=compute_75,code=sm_80' SMS=90
+  SMS=90 succeeds make GENCODE_FLAGS='-gencode arch=compute_75,code=sm_80'
   holds app sm_80
   refuses GENCODE_FLAGS=-arch=sm_30
   says 'cannot build for sm_30'
@@ -144,9 +144,40 @@ setup() {
   says 'needs a newer GPU'
 }
 
-@test "a typed SMS outranks a configured GENCODE_FLAGS" {
+@test "of SMS and GENCODE_FLAGS, a typed one outranks a configured one, and that the Makefile's" {
   write cuda.config.mk 'GENCODE_FLAGS = -arch=sm_75'
   chooses SMS 90 SMS=90
+  makefile 'PROGRAMS = app' 'all.SMS = 80'
+  chooses SMS 75
+  makefile 'PROGRAMS = app' 'GENCODE_FLAGS = -arch=sm_80'
+  write cuda.config.mk 'SMS = 86'
+  chooses SMS 86
+  chooses SMS 90 GENCODE_FLAGS=-arch=sm_90
+}
+
+@test "SMS and GENCODE_FLAGS from the same place must agree, and the message names the place" {
+  chooses GENCODE_FLAGS -arch=sm_86 SMS=8.6 GENCODE_FLAGS=-arch=sm_86
+  refuses SMS=90 GENCODE_FLAGS=-arch=sm_75
+  says 'SMS=90 and GENCODE_FLAGS=-arch=sm_75 name different architectures' 'on the command line'
+  SMS=90 GENCODE_FLAGS=-arch=sm_75 chooses SMS 75
+  says_once 'in the environment; SMS is ignored'
+
+  write cuda.config.mk 'SMS = 90' 'GENCODE_FLAGS = -arch=sm_75'
+  refuses
+  says 'in cuda.config.mk' 'make config GENCODE_FLAGS='
+  succeeds make config GENCODE_FLAGS=
+  chooses SMS 90
+
+  rm cuda.config.mk
+  makefile 'PROGRAMS = app' 'SMS = 90' 'GENCODE_FLAGS = -arch=sm_75'
+  refuses
+  says 'in the Makefile'
+}
+
+@test "the command that is offered for a configured GENCODE_FLAGS that cannot work does work" {
+  write cuda.config.mk 'GENCODE_FLAGS = -arch=sm_30'
+  refuses
+  nearest_command_works
 }
 
 @test "an -arch in NVCCFLAGS replaces the default list" {

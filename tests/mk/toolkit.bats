@@ -18,6 +18,7 @@ uses_library() {
   printer app.cu 'answer()' 'extern "C" int answer();'
 }
 
+# The machine has no toolkit, but for those that the test stages.
 hide_toolkits() {
   local folder kept=$TOOLS
   for folder in ${PATH//:/ }; do [[ -e $folder/nvcc ]] || kept+=:$folder; done

@@ -4,15 +4,17 @@
 present=$(bash "$scripts/gpus.sh" | sort -un | paste -sd ' ')
 
 show_toolkit() {
-  local typed
-  if [[ -z $nvcc ]]; then
-    row Toolkit "$([[ $toolkit_question ]] && echo "none will do; see below" || echo "not needed, with no .cu file")"
-    return
-  fi
-  row Toolkit "CUDA $CUDA_VERSION in $CUDA_PATH ($(origin_of "$nvcc_origin"))"
-  [[ -z $toolkit_note ]] || row '' "passed over: $toolkit_note"
-  if typed=$(type -P nvcc) && [[ $("$typed" --version) != "$(eval "$nvcc --version")" ]]; then
-    row '' "the nvcc on PATH is another, which the build does not use: $typed"
+  local on_path
+  if [[ -z $toolkit_question ]]; then
+    row Toolkit "not needed, with no .cu file"
+  elif [[ -z $nvcc ]]; then
+    row Toolkit "none will do; see below"
+  else
+    row Toolkit "CUDA $CUDA_VERSION in $CUDA_PATH ($(origin_of "$nvcc_origin"))"
+    [[ -z $toolkit_note ]] || row '' "passed over: $toolkit_note"
+    if on_path=$(type -P nvcc) && [[ $("$on_path" --version) != "$(eval "$nvcc --version")" ]]; then
+      row '' "the nvcc on PATH is another, which the build does not use: $on_path"
+    fi
   fi
 }
 
@@ -29,6 +31,7 @@ show_architectures() {
   row Architectures "$sms ($origin)"
 }
 
+# Also sets `driver`, for cure_for_gpu.
 show_driver() {
   local release
   driver=$(bash "$scripts/gpus.sh" --driver)
@@ -38,9 +41,9 @@ show_driver() {
   row Driver "${release:-none}"
 }
 
-# Reads `said`.
+# cure_for_gpu MESSAGE
 cure_for_gpu() {
-  case $said in
+  case $1 in
     *"no kernel image"* | *"invalid device function"* | *"unsupported toolchain"*)
       echo "Build for this machine: make SMS=native"
       ;;
@@ -56,21 +59,21 @@ cure_for_gpu() {
 }
 
 run_kernel() {
-  attempt "$folder/kernel"
-  case $?:$present in
-    0:*) row GPUs "$(uniq -c <<<"$said" | sed -E 's/^ *([0-9]+)/\1 x/')" ;;
-    77:) row GPUs "none, so no kernel ran; programs built here can run elsewhere" ;;
-    *)
-      if [[ $said == *"no CUDA-capable"* && ${CUDA_VISIBLE_DEVICES+set} ]]; then
-        row GPUs "all hidden by CUDA_VISIBLE_DEVICES, so no kernel ran"
-      else
-        row GPUs "$said"
-        trouble "a GPU is here, and cannot run what this build makes."$'\n'"$(cure_for_gpu)"
-      fi
-      ;;
-  esac
+  local status=0 no_gpu=77
+  attempt "$folder/kernel" || status=$?
+  if ((status == 0)); then
+    row GPUs "$(uniq -c <<<"$said" | sed -E 's/^ *([0-9]+)/\1 x/')"
+  elif ((status == no_gpu)) && [[ -z $present ]]; then
+    row GPUs "none, so no kernel ran; programs built here can run elsewhere"
+  elif [[ $said == *"no CUDA-capable"* && ${CUDA_VISIBLE_DEVICES+set} ]]; then
+    row GPUs "all hidden by CUDA_VISIBLE_DEVICES, so no kernel ran"
+  else
+    row GPUs "$said"
+    trouble "a GPU is here, and cannot run what this build makes."$'\n'"$(cure_for_gpu "$said")"
+  fi
 }
 
+# With the build's own commands, and so with a device link if they make relocatable code.
 build_kernel() {
   local inputs=$folder/kernel.o
   attempt "$nvcc_command -c $here/kernel.cu -o $inputs" || return

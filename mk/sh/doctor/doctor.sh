@@ -6,13 +6,16 @@ shopt -s nullglob extglob
 here=${0%/*} scripts=${0%/*}/.. folder=$1
 eval "$2"
 shift 2
-{
-  source "$scripts/lib.sh"
-  source "$scripts/doctor/screen.sh"
-  source "$scripts/doctor/cuda.sh"
-  source "$scripts/doctor/host.sh"
-}
+source "$scripts/lib.sh"
+source "$scripts/doctor/screen.sh"
+source "$scripts/doctor/cuda.sh"
+source "$scripts/doctor/host.sh"
 unset NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS # they are in the commands already
+
+# without_ceremony TEXT: cuda.mk's message, less its prefix, its indent and make's closing lines.
+without_ceremony() {
+  sed '/^make.*\*\*\*/d; s/^cuda.mk: / /; s/^  */ /' <<<"$1"
+}
 
 # check_subdirs [SUBDIR COMMAND]...: each has needs of its own, such as a library.
 check_subdirs() {
@@ -21,7 +24,7 @@ check_subdirs() {
     if said=$(bash -c "$2" 2>&1); then
       ready+=("$1")
     else
-      trouble "$1 cannot be built.$(sed '/^make.*\*\*\*/d; s/^cuda.mk: / /; s/^  */ /' <<<"$said")"
+      trouble "$1 cannot be built.$(without_ceremony "$said")"
     fi
     shift 2
   done

@@ -5,7 +5,7 @@
 version_of() {
   local about
   about=$(eval "$1 --version" 2>/dev/null | head -n 1 | sed 's/([^)]*)//g')
-  [[ $about =~ [0-9]+\.[0-9]+\.[0-9]+ ]] && echo "$1, version ${BASH_REMATCH[0]}" || echo "$1"
+  if [[ $about =~ [0-9]+\.[0-9]+\.[0-9]+ ]]; then echo "$1, version ${BASH_REMATCH[0]}"; else echo "$1"; fi
 }
 
 # default_origin VARIABLE...: that of the first one that was set.
@@ -27,7 +27,7 @@ show_compilers() {
   fi
 }
 
-# failed TITLE NEEDED TEXT CURE: what this project does not use cannot stop its build.
+# failed TITLE NEEDED TEXT CURE: a problem only if NEEDED is not empty, or if one of SUBDIRS may need it.
 failed() {
   if [[ $2$has_subdirs ]]; then
     row "$1" "failed"

@@ -8,10 +8,12 @@ row() {
   printf '%-15s%s\n' "$1" "${2//$'\n'/$'\n'               }"
 }
 
+# trouble TEXT: a problem, which is shown below the rows.
 trouble() {
   troubles+=("$1")
 }
 
+# Fails if there was any.
 conclude() {
   local text
   for text in "${troubles[@]}"; do echo && row PROBLEM "$text"; done
@@ -25,15 +27,24 @@ asked() (
   echo "${!1}"
 )
 
+# is_inherited VARIABLE: it came from the environment, and no setting of the project's, such as all.SMS, replaced it.
+is_inherited() {
+  case $1 in
+    CUDA_HOME | CUDAHOSTCXX | NVCC_CCBIN) true ;;
+    MPIEXEC) [[ $mpiexec_inherited ]] ;;
+    *) [[ " $inherited" == *" $1="* && " $(asked bound) " != *" $1 "* ]] ;;
+  esac
+}
+
 # origin_of VARIABLE|PLACE
 origin_of() {
   if [[ $1 == PATH ]]; then
     echo "found on PATH"
-  elif [[ $1 == *" "* ]]; then
+  elif [[ $1 == "the "* ]]; then
     echo "found in $1"
   elif [[ " $MAKEOVERRIDES" == *" $1="* ]]; then
     echo "$1 on the command line"
-  elif [[ $1 == @(CUDA_HOME|CUDAHOSTCXX|NVCC_CCBIN) || " $inherited" == *" $1="* && $(asked bound) != *"$1"* ]]; then
+  elif is_inherited "$1"; then
     echo "$1 in the environment"
   else
     echo "$1 in the Makefile or cuda.config.mk"

@@ -4,15 +4,16 @@
 
 # sorted WORDS: each once. Words such as `native` come first.
 sorted() {
-  local word names='' by_rank=() suffixes='af+' earlier
+  local word names='' by_rank=()
   for word in $1; do
-    if [[ $word =~ ^([0-9]+)(.?)$ ]]; then
-      # An array keeps its indexes in order. Each number has four: for 90, 90a, 90f and 90+.
-      earlier=${BASH_REMATCH[2]:+-${suffixes%"${BASH_REMATCH[2]}"*}}
-      by_rank[BASH_REMATCH[1] * 4 + ${#earlier}]=$word
-    elif ! has "$names" "$word"; then
-      names+="$word "
-    fi
+    # An array keeps its indexes in order, which saves starting sort. Each number has four of them.
+    case $word in
+      [!0-9]*) has "$names" "$word" || names+="$word " ;;
+      *a) by_rank[${word%a} * 4 + 1]=$word ;;
+      *f) by_rank[${word%f} * 4 + 2]=$word ;;
+      *+) by_rank[${word%+} * 4 + 3]=$word ;;
+      *) by_rank[word * 4]=$word ;;
+    esac
   done
   names+=${by_rank[*]:-}
   echo "${names% }"
@@ -26,11 +27,13 @@ has() {
 # parse_sms TEXT: the plain words for 8.6, sm_86, "75,86" and their like. Prints the first bad word and fails.
 parse_sms() {
   local word words list=''
-  local number='^((sm|compute)_?)?([1-9][0-9]?)\.?([0-9][af+]?)(\+ptx|-real|-virtual)?$'
+  local prefix='(sm_?|compute_?)?' major='([1-9][0-9]?)' minor='([0-9][af+]?)'
+  local suffix='(\+ptx|-real|-virtual)?' # PyTorch's and CMake's
+  local number="^$prefix$major\\.?$minor$suffix\$"
   read -ra words <<<"${1//[,;\"\'$'\r']/ }"
   for word in ${words[@]+"${words[@]}"}; do
     if [[ ${word,,} =~ $number ]]; then
-      list+=" ${BASH_REMATCH[3]}${BASH_REMATCH[4]}"
+      list+=" ${BASH_REMATCH[2]}${BASH_REMATCH[3]}"
     elif [[ ${word,,} == @(native|all|all-major) ]]; then
       list+=" ${word,,}"
     else

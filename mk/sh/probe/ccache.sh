@@ -1,5 +1,5 @@
-# shellcheck shell=bash disable=SC2154
-# ccache.sh: checks that CCACHE is a program.
+# shellcheck shell=bash disable=SC2154 # the question sets these
+# ccache.sh: checks that CCACHE is a program. Reads CCACHE.
 watch_path
 
 if eval "$CCACHE --version" &>/dev/null; then

@@ -14,11 +14,6 @@ esac
 default_compiler=${cross:+$cross-linux-gnu-}g++
 compiler_package=g++${cross:+-${cross/_/-}-linux-gnu}
 
-# outranks A B: of two ways to choose one thing, A was chosen more firmly than B.
-outranks() {
-  [[ ${!1} ]] && { [[ " $typed " == *" $1 "* && " $typed " != *" $2 "* ]] || { is_bound "$1" && ! is_bound "$2"; }; }
-}
-
 # refuse_options VARIABLE PLACE: it names a program, and options after that would be lost.
 refuse_options() {
   [[ ${!1} == *" -"* && ! -e ${!1} ]] || return 0
@@ -38,7 +33,10 @@ find_program() {
   split_command "$1"
   for program in "${words[@]}"; do
     [[ ${program##*/} == @(ccache|sccache|distcc|icecc) ]] && continue
-    [[ $program == */* ]] || { hash -- "$program" 2>/dev/null && program=${BASH_CMDS[$program]}; } || return
+    if [[ $program != */* ]]; then
+      hash -- "$program" 2>/dev/null || return # unlike $(type -P), this starts no process
+      program=${BASH_CMDS[$program]}
+    fi
     [[ $program == /* ]] || program=$PWD/$program
     [[ -f $program && -x $program ]]
     return
@@ -46,6 +44,7 @@ find_program() {
   return 1
 }
 
+# Each compiler's C driver and C++ driver.
 drivers=(gcc:g++ clang:clang++ icx:icpx icc:icpc nvc:nvc++ cc:c++ cc:CC mpicc:mpicxx)
 
 # to_sibling FROM TO: turns `program` into the other driver of the same compiler, such as gcc-12 into g++-12.
@@ -55,13 +54,14 @@ to_sibling() {
   [[ -x $sibling ]] && program=$sibling
 }
 
+# to_c_driver: fails when `program` has none beside it.
 to_c_driver() {
   local pair
   for pair in "${drivers[@]}"; do to_sibling "${pair#*:}" "${pair%:*}" && return; done
   return 1
 }
 
-# A C driver would not link the C++ library.
+# to_cxx_driver: leaves any other `program` as it is. A C driver would not link the C++ library.
 to_cxx_driver() {
   local pair
   for pair in "${drivers[@]}"; do to_sibling "${pair%:*}" "${pair#*:}" && return; done
@@ -116,7 +116,8 @@ identify_compiler() {
 # rpath_to LIBRARY_FILE: the flag that finds one of a compiler's own libraries at run time, if it needs one.
 rpath_to() {
   local library
-  [[ $1 == /* && -z $cross ]] && library=$(realpath "$1") || return 0
+  [[ $1 == /* && -z $cross ]] || return 0
+  library=$(realpath "$1") || return 0
   [[ $library == /usr/lib/gcc/* ]] || rpath "${library%/*}"
 }
 

@@ -1,8 +1,10 @@
-# shellcheck shell=bash disable=SC2154,SC2034
-# described-library.sh: tells whether an external library is where the project says. Reads name, includes, libs, CXX.
+# shellcheck shell=bash disable=SC2154 # the question sets these
+# described-library.sh: tells whether an external library is where the project says.
+# Reads name, includes, libs, CXX and LDFLAGS.
 
+# missing WHY
 missing() {
-  keep=no
+  do_not_keep
   answer "mk.missing.$name" "$name is not installed: $1. Install it, or correct $name.INCLUDES and $name.LDLIBS."
 }
 

@@ -1,46 +1,52 @@
-# shellcheck shell=bash disable=SC2154
-# mpi.sh: finds an MPI wrapper, its flags and the launcher that belongs to it. Reads MPI, MPICXX and TARGET_ARCH.
-# shellcheck source-path=SCRIPTDIR
+# shellcheck shell=bash disable=SC2154 # the question sets these
+# mpi.sh: finds an MPI wrapper, its flags and the launcher that belongs to it.
+# Reads MPI, MPICXX, TARGET_ARCH, and wrappers_used: those of the build's compilers that are named like a wrapper.
 source "$scripts/probe/compiler.sh"
 watch_path
 
 # candidates: wrappers, best first. Debian installs MPIs side by side with a suffix, Red Hat in folders of their own.
 candidates() {
+  local compiler
+  is_bound MPICXX && echo "$MPICXX" && return
+  for compiler in $wrappers_used; do [[ ${compiler##*/} == mpicc* ]] || echo "$compiler"; done
   [[ -z $MPICXX ]] || echo "$MPICXX"
-  is_bound MPICXX && return
   [[ -z $MPI ]] || type -aP "mpicxx.$MPI"
   type -aP mpicxx mpic++ mpiCC mpicxx.openmpi mpicxx.mpich
   printf '%s\n' /usr/lib64/{openmpi,mpich}*/bin/mpicxx
   [[ -z ${CRAYPE_VERSION:-} ]] || type -P CC
 }
 
-# inspect WRAPPER: sets `family`, `release` and `header` from the mpi.h that it really uses.
-inspect() {
-  local text major=OMPI_MAJOR_VERSION
+# identify WRAPPER: sets `family`, `release` and `header` from the mpi.h that it really uses.
+identify() {
+  local text ompi_release='OMPI_MAJOR_VERSION ([0-9]+).*MINOR_VERSION ([0-9]+).*RELEASE_VERSION ([0-9]+)'
   # conda's wrappers name a compiler that need not be installed, so these two name one that is.
   text=$(OMPI_CXX=c++ MPICH_CXX=c++ "$1" -E -x c -dD - <<<'#include <mpi.h>' 2>/dev/null |
     grep -E "mpi\.h\"|define (OMPI_(MAJOR|MINOR|RELEASE)_VERSION|MPICH_VERSION) ") || return
   [[ $text =~ \"([^\"]*)/mpi\.h\" ]] && header=${BASH_REMATCH[1]} || return
   family=other release=
-  if [[ $text =~ $major\ ([0-9]+).*MINOR_VERSION\ ([0-9]+).*RELEASE_VERSION\ ([0-9]+) ]]; then
+  if [[ $text =~ $ompi_release ]]; then
     family=openmpi release=${BASH_REMATCH[1]}.${BASH_REMATCH[2]}.${BASH_REMATCH[3]}
   elif [[ $text =~ MPICH_VERSION\ \"([^\"]*) ]]; then
     family=mpich release=${BASH_REMATCH[1]}
   fi
 }
 
-# take_flags WRAPPER: sorts what it would add. Its own optimisation flags, -flto among them, are not the project's.
+# take_flags WRAPPER: sorts what it would add into `compile`, `link` and `libraries`. Fails if it does not show that.
+# Its own optimisation flags, -flto among them, are not the project's.
 take_flags() {
   local shown words i word
   shown=$("$1" -show 2>/dev/null) && eval "words=($shown)" || return
   for ((i = 1; i < ${#words[@]}; i++)); do
     word=${words[i]}
-    [[ $word != @(-I|-L|-isystem) ]] || word=${word/-isystem/-I}${words[++i]}
+    [[ $word != @(-I|-L|-isystem) ]] || word=${word/-isystem/-I}${words[++i]} # -I DIR as one word
     case $word in
       -I*) is_system_folder "${word#-I}" || compile+=(-isystem "${word#-I}") ;;
       -D*) compile+=("$word") ;;
       -pthread) compile+=("$word") link+=("$word") ;;
-      -L*) link+=("$word") && { is_system_folder "${word#-L}" || link+=("-Wl,-rpath,${word#-L}"); } ;;
+      -L*)
+        link+=("$word")
+        is_system_folder "${word#-L}" || link+=("-Wl,-rpath,${word#-L}")
+        ;;
       -Wl,*) link+=("$word") ;;
       -Xlinker) link+=("$word" "${words[++i]}") ;;
       -l* | *.so | *.a) libraries+=("$word") ;;
@@ -51,16 +57,37 @@ take_flags() {
 
 # launcher_of WRAPPER: the mpiexec beside it, following links such as Debian's alternatives until the name tells.
 launcher_of() {
-  local path=$1 name launcher=
+  local path=$1 name suffix launcher=''
   while :; do
     name=${path##*/}
-    for name in mpiexec.$family "mpiexec${name#"${name%%.*}"}" mpirun; do
+    suffix=${name#"${name%%.*}"} # as in mpicxx.mpich
+    for name in "mpiexec.$family" "mpiexec$suffix" mpirun; do
       [[ -x ${path%/*}/$name ]] && launcher=${path%/*}/$name && break
     done
     [[ $launcher != *.$family && -L $path && $(readlink "$path") == /* ]] || break
     path=$(readlink "$path")
   done
   echo "$launcher"
+}
+
+# find_wrapper: sets `wrapper` to the first that is of the MPI asked for.
+find_wrapper() {
+  local name
+  while IFS= read -r name; do
+    wrapper=$(type -P "$name") && identify "$wrapper" && [[ -z $MPI || $family == "$MPI" ]] && return
+  done < <(candidates)
+  return 1
+}
+
+# refuse_other_mpis: a program that mixes two links, and then crashes.
+refuse_other_mpis() {
+  local compiler chosen="$family $release" chosen_header=$header family release header
+  for compiler in $wrappers_used; do
+    identify "$compiler" || continue
+    [[ ! $header -ef $chosen_header ]] || continue
+    problem "the compiler $compiler brings $family $release, but the build's MPI is $chosen, from $wrapper.
+Name a plain compiler such as g++ in its place, and choose the MPI with MPI=NAME or MPICXX=PROGRAM."
+  done
 }
 
 [[ $MPI == @(|openmpi|mpich) ]] ||
@@ -71,12 +98,7 @@ if [[ $cross ]] && ! is_bound MPICXX; then
   return
 fi
 
-found=
-while IFS= read -r name; do
-  wrapper=$(type -P "$name") && inspect "$wrapper" && [[ $family == "${MPI:-$family}" ]] && found=yes && break
-done < <(candidates)
-
-if [[ -z $found ]]; then
+if ! find_wrapper; then
   is_bound MPICXX &&
     problem "MPICXX=$MPICXX is not installed, or has no mpi.h${MPI:+ of $MPI}. Name another, or leave MPICXX out."
   [[ -z $MPI ]] ||
@@ -85,7 +107,9 @@ if [[ -z $found ]]; then
   answer MPI_MISSING "no MPI is installed. Install libopenmpi-dev or libmpich-dev, load an MPI module, or set MPICXX."
   return
 fi
-[[ -z $MPICXX || $name == "$MPICXX" ]] || say "MPICXX=$MPICXX from the environment cannot be used; using $wrapper."
+refuse_other_mpis
+[[ -z $MPICXX || $wrapper == "$(type -P "$MPICXX")" ]] ||
+  say "MPICXX=$MPICXX from the environment cannot be used; using $wrapper."
 
 compile=() link=() libraries=()
 if ! take_flags "$wrapper"; then
@@ -100,7 +124,7 @@ answer mk.mpicxx "$(quoted "$wrapper")"
 answer mk.mpiexec "${launcher:+$(quoted "$launcher")}"
 answer MPI_FAMILY "$family"
 answer MPI_VERSION "$release"
-answer MPI_CPPFLAGS "$(quoted ${compile[@]+"${compile[@]}"})"
-answer MPI_LDFLAGS "$(quoted ${link[@]+"${link[@]}"})"
-answer MPI_LDLIBS "$(quoted ${libraries[@]+"${libraries[@]}"})"
+answer MPI_CPPFLAGS "$(quoted "${compile[@]}")"
+answer MPI_LDFLAGS "$(quoted "${link[@]}")"
+answer MPI_LDLIBS "$(quoted "${libraries[@]}")"
 answer MPI_MISSING ''

@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # the scripts of a probe share their variables
 # no-toolchain.sh: the one message for when nothing installed can do what was asked.
 # It says what is wrong with the architectures and with the compiler, and gives the nearest command that works.
+# Each blame_ function adds to `lines` if its part is at fault.
 
 toolkit_is_bound() {
   is_bound NVCC || is_bound CUDA_PATH
@@ -17,7 +18,7 @@ blame_missing_toolkit() {
   fi
 }
 
-# Also sets `nearest_sms`.
+# blame_architectures: also sets `nearest_sms`.
 blame_architectures() {
   local needed
   fit_sms "$wanted" "$gpus" && return
@@ -40,13 +41,16 @@ blame_architectures() {
 nearest_architectures() {
   local word list=''
   for word in ${wanted/native/$gpus}; do
-    ! has "$known" "${word}0" || word+=0
-    [[ $word == all* ]] || has "$known" "$word" || word=$(best_for "${word%[af+]}" "$known") || word=${known%% *}
+    ! has "$known" "${word}0" || word+=0 # 12 for 12.0
+    if [[ $word != all* ]] && ! has "$known" "$word"; then
+      word=$(best_for "${word%[af+]}" "$known") || word=${known%% *}
+    fi
     list+=" $word"
   done
   sorted "$list"
 }
 
+# blame_target: fails when the target is at fault, since no compiler can then be tried.
 blame_target() {
   choose_target && return
   lines+=("CUDA $version in $root has no targets/$TARGET_ARCH-linux."
@@ -63,6 +67,7 @@ supported_compilers() {
   [[ -z $gcc ]] || echo "CUDA $version takes gcc up to $gcc${clang:+ and clang up to $clang}. "
 }
 
+# blame_compiler: also sets `compiler_cure`, for when no command works.
 blame_compiler() {
   local installed
   choose_compiler && return
@@ -83,42 +88,47 @@ blame_compiler() {
   compiler_cure="Install a $compiler_package that it takes, or name one with HOST_COMPILER=PROGRAM."
 }
 
+# `ccbin` by its name alone, if PATH leads to the same.
+short_ccbin() {
+  local program
+  if find_program "${ccbin##*/}" && [[ $program == "$ccbin" ]]; then quoted "${ccbin##*/}"; else quoted "$ccbin"; fi
+}
+
 # command_without VARIABLES: the command that works when the search is free to choose those anew.
-# It changes the question, and so is called in a subshell.
+# The search sees the changed question through the local variables.
 command_without() {
-  local named=$bound command=make variable
-  for variable in $1; do
-    bound=" $bound " && bound=${bound/ $variable / }
-    unset "$variable"
-  done
-  [[ $1 != *SMS* ]] || wanted=$nearest_sms
+  local freed=$1 named=$bound command=make variable
+  local bound='' wanted=$wanted
+  for variable in $named; do has "$freed" "$variable" || bound+=" $variable"; done
+  for variable in $freed; do local "$variable="; done
+  ! has "$freed" SMS || wanted=$nearest_sms
   find_pair || return
 
+  # Each choice that was named gets a value that works, which also outranks a configured one.
   has "$named" NVCC && command+=" NVCC=$(quoted "$nvcc")"
   has "$named" CUDA_PATH && command+=" CUDA_PATH=$(quoted "$root")"
   [[ $TARGET_ARCH ]] && command+=" TARGET_ARCH=$TARGET_ARCH"
-  if [[ $1 == *SMS* ]] || has "$named" SMS; then command+=" SMS=$(quoted "$wanted")"; fi
-  if has "$named" GENCODE_FLAGS; then command+=" GENCODE_FLAGS=${GENCODE_FLAGS:+$(quoted "$GENCODE_FLAGS")}"; fi
-  for variable in HOST_COMPILER CXX; do
-    has "$named" "$variable" || continue
-    [[ $variable == HOST_COMPILER || $1 == *CXX* ]] || continue
-    find_program "${ccbin##*/}" && [[ $program == "$ccbin" ]] && ccbin=${ccbin##*/}
-    command+=" $variable=$(quoted "$ccbin")"
-  done
+  if [[ $sms_origin == GENCODE_FLAGS ]] && ! has "$freed" SMS; then
+    has "$named" GENCODE_FLAGS && command+=" GENCODE_FLAGS=$(quoted "$GENCODE_FLAGS")"
+  else
+    has "$named $freed" SMS && command+=" SMS=$(quoted "$wanted")"
+  fi
+  has "$named" HOST_COMPILER && command+=" HOST_COMPILER=$(short_ccbin)"
+  has "$freed" CXX && command+=" CXX=$(short_ccbin)"
   echo "$command"
 }
 
-# The architectures change last, since they decide where the program runs.
+# Frees as few choices as will do. The architectures change last, since they decide where the program runs.
 nearest_command() {
   local toolkit='NVCC CUDA_PATH' compiler='' architectures
   ! is_bound CXX || compiler=CXX
   ! is_bound HOST_COMPILER || compiler=HOST_COMPILER
   for architectures in '' ${nearest_sms:+'SMS GENCODE_FLAGS'}; do
-    [[ $architectures ]] && (command_without "$architectures") && return
-    [[ $compiler ]] && (command_without "$architectures $compiler") && return
+    [[ $architectures ]] && command_without "$architectures" && return
+    [[ $compiler ]] && command_without "$architectures $compiler" && return
     toolkit_is_bound || continue
-    (command_without "$architectures $toolkit") && return
-    [[ $compiler ]] && (command_without "$architectures $toolkit $compiler") && return
+    command_without "$architectures $toolkit" && return
+    [[ $compiler ]] && command_without "$architectures $toolkit $compiler" && return
   done
   return 1
 }

@@ -1,8 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # the question sets these
-# nvidia-library.sh: finds one of NVIDIA's libraries. Reads name, CXX, and the toolkit's version and folders.
+# nvidia-library.sh: finds one of NVIDIA's libraries. Reads name, CXX, CUDA_VERSION and cuda_folders.
 source "$scripts/probe/compiler.sh"
-# shellcheck disable=SC2128 # the question's, not the array of that name in compiler.sh
-IFS=: read -ra toolkit_folders <<<"$folders"
+IFS=: read -ra toolkit_folders <<<"$cuda_folders"
 
 is_the_drivers() {
   [[ $name == @(cuda|nvidia-ml) ]]
@@ -24,12 +23,14 @@ in_toolkit() {
   return 1
 }
 
-# With headers of its own: CUPTI among the installer's extras, a wheel of its own, or NCCL in the HPC SDK.
+# With headers of its own, as CUPTI and NCCL may be.
 beside_toolkit() {
-  local folder home
+  local folder home in_extras in_own_wheel in_hpc_sdk
   for folder in "${toolkit_folders[@]}"; do
-    for home in "${folder%/@(targets/*|lib64)}/extras/${name^^}" "${folder%/*/*}/${name,,}" \
-      "${folder%/cuda/*}/comm_libs/$version/$name"; do
+    in_extras=${folder%/@(targets/*|lib64)}/extras/${name^^}
+    in_own_wheel=${folder%/*/*}/${name,,}
+    in_hpc_sdk=${folder%/cuda/*}/comm_libs/$CUDA_VERSION/$name
+    for home in "$in_extras" "$in_own_wheel" "$in_hpc_sdk"; do
       [[ -d $home/include ]] || continue
       look_in "$home/lib64" || look_in "$home/lib" || continue
       answer "mk.cflags.$name" "$(quoted -isystem "$home/include")"
@@ -52,6 +53,13 @@ in_system() {
   return 1
 }
 
+# stub_source HEADER: C that defines each function in it, also under the two names for a default stream per thread.
+stub_source() {
+  echo 'static void nothing(void) {}'
+  grep -oE '\<cu[A-Z]\w+' "$1" | sed -E 's/_pt(ds|sz)$//; s/.*/&\n&_ptds\n&_ptsz/' | sort -u |
+    sed 's/.*/void &(void) __attribute__((alias("nothing")));/'
+}
+
 # NVIDIA's wheels have no stub of the driver, so on a machine without one it is made from the names in cuda.h.
 make_stub() {
   local header=${toolkit_folders[0]%/stubs}/../include/cuda.h
@@ -60,17 +68,14 @@ make_stub() {
   [[ $probes ]] || return 0 # under make -n, nothing is written or linked
   watch "$header"
   split_command "$CXX"
-  mkdir -p "$probes/stubs" && file=$(realpath "$probes")/stubs/libcuda-$version.so || return
-  {
-    echo 'static void nothing(void) {}'
-    grep -oE '\<cu[A-Z]\w+' "$header" | sed -E 's/_pt(ds|sz)$//; p; s/$/_ptds/p; s/ds$/sz/' | sort -u |
-      sed 's/.*/void &(void) __attribute__((alias("nothing")));/'
-  } | "${words[@]}" -shared -fPIC -Wl,-soname,libcuda.so.1 -x c - -o "$file.$$" && mv "$file.$$" "$file"
+  mkdir -p "$probes/stubs" && file=$(realpath "$probes")/stubs/libcuda-$CUDA_VERSION.so || return
+  stub_source "$header" | "${words[@]}" -shared -fPIC -Wl,-soname,libcuda.so.1 -x c - -o "$file.$$" &&
+    mv "$file.$$" "$file"
 }
 
 if in_toolkit || beside_toolkit || in_system || make_stub; then
   answer "mk.libs.$name" "$(quoted "$file") $(rpath "${file%/*}")"
 else
-  answer "mk.missing.$name" "lib$name was not found with CUDA $version. \
+  answer "mk.missing.$name" "lib$name was not found with CUDA $CUDA_VERSION. \
 Install it there, or name a toolkit that has it with CUDA_PATH=DIR."
 fi

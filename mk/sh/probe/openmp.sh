@@ -13,8 +13,7 @@ find_runtime() {
   local linked
   split_command "$1"
   if ! linked=$("${words[@]}" -fopenmp -x c++ - -o /dev/null -Wl,--trace <<<"$region" 2>/dev/null); then
-    # shellcheck disable=SC2034 # probe.sh reads it
-    keep=no
+    do_not_keep
     answer OPENMP_MISSING "$1 cannot build OpenMP code. g++ brings libgomp; clang++ needs libomp-dev."
     return 1
   fi
@@ -26,14 +25,14 @@ find_runtime() {
 find_runtime "$CXX" || return 0
 
 # LLVM's runtime serves g++'s code too, but not the other way round, and a program must have only one.
-first=''
+llvm_runtime=''
 if [[ $runtime == */libgomp* && ${ccbin##*/} == *@(clang|icpx)* ]]; then
   find_runtime "$ccbin" || return 0
-  first="$(quoted "$runtime") "
+  llvm_runtime="$(quoted "$runtime") "
 fi
 
-folder=$(rpath_to "$runtime")
+runtime_rpath=$(rpath_to "$runtime")
 answer OPENMP_FLAGS -fopenmp
-answer OPENMP_LDFLAGS "$first-fopenmp${folder:+ $folder}"
+answer OPENMP_LDFLAGS "$llvm_runtime-fopenmp${runtime_rpath:+ $runtime_rpath}"
 answer OPENMP_MISSING ''
 answer mk.openmp-runtime "$runtime"

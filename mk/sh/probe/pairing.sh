@@ -10,7 +10,7 @@ trial_source=$scripts/probe/accepts.cu
 accepts() {
   for std in c++17 c++14 c++11; do
     [[ $help == *"'$std'"* || $std == c++11 ]] || continue
-    trial=("$nvcc" -ccbin "$ccbin" ${override:+"$override"} "${target_flags[@]}" "-std=$std")
+    trial=("$nvcc" -ccbin "$ccbin" ${allow_unsupported:+"$allow_unsupported"} "${target_flags[@]}" "-std=$std")
     # The macro skips cuda_runtime.h, which nvcc always includes and which takes five times as long.
     report=$("${trial[@]}" -v -D__CUDA_RUNTIME_H__ -E "$trial_source" 2>&1 </dev/null) || return
     [[ $report == *"-std=$std flag is not supported"* ]] || break
@@ -29,7 +29,8 @@ has_standard() {
 
 # A toolkit cannot have been tested with a later C library. glibc has two releases a year, and 2.41 opened 2025.
 glibc_may_be_newer() {
-  [[ $glibc ]] && ((2025 * 2 + ${glibc#*.} - 41 >= year * 2))
+  local first_of_that_year=$((41 + 2 * (year - 2025)))
+  [[ $glibc ]] && ((${glibc#*.} >= first_of_that_year))
 }
 
 # compiles [FLAG]: sets `report` when it does not.
@@ -48,8 +49,8 @@ first_error() {
 
 # refusal: why the compiler was not accepted, in the toolkit's words.
 refusal() {
-  first_error | sed -E 's/.*(#error|error:|fatal +:) *(-- )?//; s/[.!]? The nvcc flag.*//; s/[ .!]+$//' | grep . ||
-    echo "nvcc failed with it"
+  local place='.*(#error|error:|fatal +:) *(-- )?' advice='[.!]? The nvcc flag.*' full_stop='[ .!]+$'
+  first_error | sed -E "s/$place//; s/$advice//; s/$full_stop//" | grep . || echo "nvcc failed with it"
 }
 
 # clash: why the real compile failed, as words that follow the toolkit's name.

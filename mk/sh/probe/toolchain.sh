@@ -1,13 +1,26 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # the scripts of a probe share their variables
 # toolchain.sh: finds the first toolkit and host compiler that together can build the architectures asked for.
-# Reads what toolkit.mk asks with.
+#
+# The question, from toolkit.mk, has the person's variables under their own names, and:
+#   bound, typed, configured    the names of those that must hold, and of these the ones from each of two places
+#   flags_ccbin, ccbin_holder   a -ccbin that stood among nvcc's flags, and the variable that had it
+#   allow_unsupported           nvcc's option of that name, if it was given
+#   scoped_sms, standards       what single targets and files have for SMS and STD
+#
+# The parts below work on one pair at a time, which they keep in shared variables:
+#   wanted, gpus, sms_origin    the architectures asked for, and by which variable         request.sh
+#   nvcc, version, root, known  the toolkit at hand, and the architectures that it has     toolkit.sh
+#   sms                         what it would build for `wanted`                           architectures.sh
+#   ccbin                       the host compiler at hand                                  compiler-search.sh
+#   trial, std, report          the pair's command, its C++ standard, and what nvcc said   pairing.sh
 source "$scripts/probe/architectures.sh"
 source "$scripts/probe/compiler.sh"
 source "$scripts/probe/request.sh"
 source "$scripts/probe/driver.sh"
 source "$scripts/probe/toolkit.sh"
 source "$scripts/probe/pairing.sh"
-source "$scripts/probe/search.sh"
+source "$scripts/probe/compiler-search.sh"
+source "$scripts/probe/toolkit-search.sh"
 source "$scripts/probe/no-toolchain.sh"
 
 # A toolkit that suits the driver is better, but any will do: the program may be meant for another machine.
@@ -40,9 +53,10 @@ check_question() {
 }
 
 say_what_was_chosen() {
-  local gpu
+  local gpu only_for=''
+  ! is_bound CXX || only_for=' for .cu files'
   [[ -z $toolkit_note ]] || say "$toolkit_note; using CUDA $version in $root."
-  [[ -z $compiler_note ]] || say "$compiler_note; using $ccbin$(is_bound CXX && echo ' for .cu files')."
+  [[ -z $compiler_note ]] || say "$compiler_note; using $ccbin$only_for."
   if is_bound NVCC && is_bound CUDA_PATH && [[ ! $CUDA_PATH -ef $root ]]; then
     say "NVCC outranks CUDA_PATH=$CUDA_PATH; using CUDA $version in $root."
   fi
@@ -59,7 +73,7 @@ Update the driver, or install CUDA ${driver%.*} and name it with CUDA_PATH=DIR."
 }
 
 watch_path
-watch /usr/local /opt
+watch /usr/local /opt # where a new toolkit would appear
 forget_seen='' choosy=''
 
 check_question

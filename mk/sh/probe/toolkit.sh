@@ -4,7 +4,10 @@
 # usual_places: one folder a line: conda's, the installers' with the newest first, and pip's.
 usual_places() {
   local folder
-  [[ -z $CUDA_SEARCH_PATH ]] || { tr : '\n' <<<"$CUDA_SEARCH_PATH" && return; }
+  if [[ $CUDA_SEARCH_PATH ]]; then
+    tr : '\n' <<<"$CUDA_SEARCH_PATH"
+    return
+  fi
   printf '%s\n' "$CONDA_PREFIX" /usr/local/cuda /opt/cuda
   printf '%s\n' /usr/local/cuda-* /opt/cuda-* /opt/nvidia/hpc_sdk/*/*/cuda/[0-9]* | sort -Vr
   python3 -c 'import sys; print("\n".join(sys.path[1:]))' 2>/dev/null |
@@ -15,10 +18,11 @@ usual_places() {
 find_nvcc() {
   local program
   if [[ $1 == */* && -d $1 ]]; then
-    find_program "$1/bin/nvcc" || find_program "$1/nvcc" || find_program "$1/compilers/bin/nvcc"
+    find_program "$1/bin/nvcc" || find_program "$1/nvcc" || find_program "$1/compilers/bin/nvcc" || return
   else
-    find_program "$1"
-  fi && nvcc=$(realpath "$program") && [[ ${nvcc##*/} != ccache ]]
+    find_program "$1" || return
+  fi
+  nvcc=$(realpath "$program") && [[ ${nvcc##*/} != ccache ]]
 }
 
 # load_toolkit: sets `version`, `year`, `help`, a first guess at `root`, and `known`: what this `nvcc` can build.
@@ -59,8 +63,8 @@ profile_folders() {
   ((${#folders[@]} == 0)) || realpath "${folders[@]}"
 }
 
-# read_layout: sets `home`, `root`, `includes` and `libraries`. Only nvcc knows them for every layout, and the nvcc
-# that was found may be a script that runs the real one.
+# read_layout: sets `root`, `includes`, `libraries`, `layout_flags`, and `home` to the real nvcc's folder. Only nvcc
+# knows them for every layout, and the nvcc that was found may be a script that runs the real one.
 read_layout() {
   local math
   [[ $report =~ \#\$\ _HERE_=([^$'\n']*) ]] || return
@@ -68,10 +72,10 @@ read_layout() {
   mapfile -t includes < <(profile_folders INCLUDES SYSTEM_INCLUDES)
   mapfile -t libraries < <(profile_folders LIBRARIES)
 
-  # Debian's toolkit is spread over the system's folders, and its profile names few of them.
   if [[ $report == *'#$ INCLUDES='* ]]; then
     [[ $home == "$root/bin" ]] || root=$(realpath "$home/..")
   else
+    # Debian's toolkit is spread over the system's folders, and its profile names few of them.
     root=${home%/lib/*}
     includes=("$root/include") libraries=("$root/lib/$HOSTTYPE-linux-gnu"{/stubs,})
   fi
@@ -101,7 +105,9 @@ is_whole() {
 # Debian's nvcc takes ptxas and its like from PATH, where another toolkit's may come first. A script then guards it.
 guard_tools() {
   local program guard
-  [[ $probes && ! -x $home/ptxas ]] && find_program ptxas && [[ ! $program -ef $root/bin/ptxas ]] || return 0
+  [[ $probes && ! -x $home/ptxas ]] || return 0
+  find_program ptxas || return 0
+  [[ ! $program -ef $root/bin/ptxas ]] || return 0
   guard=$(realpath "$probes")/nvcc
   if [[ ! -x $guard ]]; then
     # shellcheck disable=SC2016 # the expansions are that script's
@@ -120,6 +126,7 @@ include_flags() {
   quoted "${flags[@]}"
 }
 
+# The answers about the toolkit that was chosen.
 describe_toolkit() {
   local folder search=() rpaths=() has_md=''
   for folder in "${libraries[@]}"; do

@@ -21,7 +21,7 @@ int cuDeviceGet(int* device, int ordinal) {
 }
 
 int cuDeviceGetAttribute(int* value, int attribute, int device) {
-  const int sm = (int)(setting("STAND_IN_GPUS") * 10.01);
+  const int sm = (int)(setting("STAND_IN_GPUS") * 10.01); /* a little over 10, so that 8.6 is not cut to 85 */
   *value = attribute == kMajorAttribute ? sm / 10 : sm % 10;
   return device;
 }

@@ -1,25 +1,28 @@
 # shellcheck shell=bash disable=SC2154 # the question sets these
-# compilers.sh: chooses CXX and CC. They follow the host compiler unless they were chosen apart.
-# Reads HOST_COMPILER, CXX, CC, TARGET_ARCH, ONEAPI_ROOT, and the toolkit's findings.
+# host-compiler.sh: chooses CXX and CC. They follow the host compiler unless they were chosen apart.
+# Reads HOST_COMPILER, CXX, CC, TARGET_ARCH, ONEAPI_ROOT, and what toolchain.sh found, if there is a toolkit:
+# ccbin, ccbin_origin, cxx_refused, cuda_std.
 source "$scripts/probe/compiler.sh"
 watch_path
 
-# works LANGUAGE COMMAND...: nvcc itself does not, since it takes few of a host compiler's flags.
+# works LANGUAGE COMMAND...: it is a host compiler. -fPIC is there to tell nvcc from one.
 works() {
   "${@:2}" -fPIC -E -x "$1" /dev/null &>/dev/null && builds_for_target "${@:2}"
 }
 
-# find_host: sets `host`, for a project that has no toolkit to choose one.
+# find_host: sets `host` and `host_origin`, for a project that has no toolkit to choose one.
 find_host() {
-  local name
+  refuse_options HOST_COMPILER CXXFLAGS
   if [[ $HOST_COMPILER ]]; then
-    find_cxx "$HOST_COMPILER" && works c++ "$program" && host=$program host_origin=HOST_COMPILER && return
+    if find_cxx "$HOST_COMPILER" && works c++ "$program"; then
+      host=$program host_origin=HOST_COMPILER
+      return
+    fi
     is_bound HOST_COMPILER && problem "HOST_COMPILER=$HOST_COMPILER $(cannot_work). Name another, or leave it out."
     say "HOST_COMPILER=$HOST_COMPILER from the environment $(cannot_work); it is ignored."
   fi
   host_origin=PATH
-  find_cxx "$default_compiler" && host=$program && return
-  while IFS= read -r name; do host=$name && return; done < <(installed_compilers)
+  if find_cxx "$default_compiler"; then host=$program; else IFS= read -r host < <(installed_compilers); fi
 }
 
 cannot_work() {
@@ -47,6 +50,7 @@ choose() {
   words=("$default")
 }
 
+# choose_cxx: sets `cxx` to the command, and `driver` to the compiler in it, which may stand behind a launcher.
 choose_cxx() {
   local i
   choose CXX c++ "$host"
@@ -57,6 +61,7 @@ choose_cxx() {
   problem "no C++ compiler was found. Install $compiler_package, or name one with CXX=PROGRAM."
 }
 
+# choose_cc: sets `cc`. By default it is the C driver of CXX, or else of the host compiler.
 choose_cc() {
   program=$driver
   to_c_driver || { program=$host && to_c_driver; } || program=cc
@@ -64,24 +69,26 @@ choose_cc() {
   cc=("${words[@]}")
 }
 
-# The newest standard that both the toolkit and CXX have.
+# choose_std: sets `std` to the newest standard that both the toolkit and CXX have.
 choose_std() {
   std=$cuda_std
   [[ $driver != "$ccbin" ]] || return 0
   for std in "${cuda_std:-c++17}" c++14 c++11; do works c++ "${cxx[@]}" "-std=$std" && return; done
 }
 
+# find_intel: sets `intel`.
 find_intel() {
   local name oneapi=${ONEAPI_ROOT:-/opt/intel/oneapi}/compiler/latest
   local PATH=$PATH:$oneapi/bin:$oneapi/linux/bin:$oneapi/linux/bin/intel64
   watch /opt "$oneapi"
+  [[ -z $cross ]] || return 0
   for name in icpx icpc; do
-    [[ -z $cross ]] && find_program "$name" && intel=$(quoted "$program") && return
+    find_program "$name" && intel=$(quoted "$program") && return
   done
 }
 
 host=$ccbin host_origin='' intel=''
-[[ $host ]] || { refuse_options HOST_COMPILER CXXFLAGS && find_host; }
+[[ $host ]] || find_host
 
 # Two compilers' C++ libraries may not link, so an inherited CXX gives way to a host compiler that was named.
 leader=${ccbin_origin:-$host_origin}
@@ -91,6 +98,8 @@ choose_cxx
 choose_cc
 choose_std
 find_intel
+
+# With no toolkit and no name given, the host compiler is simply CXX.
 [[ $ccbin || $host_origin == HOST_COMPILER ]] || host=$driver
 
 identify_compiler "${cxx[@]}"

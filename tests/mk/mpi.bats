@@ -1,0 +1,30 @@
+#!/usr/bin/env bats
+# mk/mpi.mk: a program has one MPI. test-mpi.bats has the launchers.
+
+load toolchain
+
+setup() {
+  needs mpicxx.mpich mpicxx.openmpi
+  new_project
+  makefile 'PROGRAMS = app' 'app.USES = mpi'
+  write app.cpp '#include <mpi.h>' 'int main() { MPI_Init(nullptr, nullptr); return MPI_Finalize(); }'
+}
+
+# links_only LIBRARY OTHER
+links_only() {
+  succeeds readelf -d app && says "[$1" && never_says "[$2"
+}
+
+@test "a wrapper that is named as the compiler decides which MPI the program has" {
+  succeeds make run CXX=mpicxx.mpich NP=2
+  links_only libmpich libmpi.so
+  succeeds make app.CXX=mpicxx.openmpi
+  links_only libmpi.so libmpich
+}
+
+@test "a compiler that is the wrapper of another MPI than the one chosen is refused" {
+  refuses CXX=mpicxx.mpich MPI=openmpi
+  says 'mpicxx.mpich brings mpich' "the build's MPI is openmpi"
+  refuses CC=mpicc.openmpi MPICXX=mpicxx.mpich
+  says 'mpicc.openmpi brings openmpi'
+}
