@@ -1,4 +1,6 @@
 # config.mk: `make config SMS=80 ...` remembers its variables in cuda.config.mk, once they are known to work.
+#
+# Reads  mk.typed, mk.as-typed.NAME
 
 mk.cannot-remember = config cannot remember $1. $(call mk.suggest,$1,$(mk.controls)) \
   A variable of the project's own belongs in its Makefile
@@ -14,6 +16,6 @@ mk.remembered = $1=$(call mk.value-from,$$(mk.config-folder),$(mk.as-typed.$1),$
 config: mk.config
 $(call mk.hand-down,mk.toolchain)
 
+mk.own-makefiles = $(filter-out $(mk.dir)/% %cuda.config.mk,$(MAKEFILE_LIST))
 mk.config: mk.toolchain
-	@bash $(mk.sh)/config.sh '$(filter-out $(mk.dir)/% %cuda.config.mk,$(MAKEFILE_LIST))' \
-	  $(foreach v,$(mk.typed),$(call mk.quote,$(call mk.remembered,$v)))
+	@bash $(mk.sh)/config.sh '$(mk.own-makefiles)' $(foreach v,$(mk.typed),$(call mk.quote,$(call mk.remembered,$v)))

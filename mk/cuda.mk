@@ -4,12 +4,20 @@
 #     include mk/cuda.mk
 #
 # `make help` lists what you can type. The version and the licence are beside this file.
-# Each fragment below reads only what stands before it. Names that start with `mk.` are private.
+#
+# To read on from here:
+#   - Each fragment below reads only what stands before it. Names that start with `mk.` are private.
+#   - `:=` makes a fact, and `=` a function. A fact about each target is a table, as in mk.sources.NAME.
+#   - A function that is named without `call` is given its caller's arguments: there $(mk.f) is $(call mk.f,$1,$2).
 
+# The recipes here start with a tab, whatever the project's do.
 mk.recipe-prefix := $(.RECIPEPREFIX)
 .RECIPEPREFIX :=
 
 include $(dir $(lastword $(MAKEFILE_LIST)))base.mk
+
+# Tells the fragments that can also be included alone that they are not.
+mk.managed := yes
 
 # What was typed, and what was declared.
 include $(mk.dir)/paths.mk
@@ -17,12 +25,17 @@ include $(mk.dir)/options.mk
 include $(mk.dir)/targets.mk
 include $(mk.dir)/sources.mk
 include $(mk.dir)/checks.mk
+
+# The goals that every project has.
+include $(mk.dir)/built-ins.mk
 include $(mk.dir)/subdirs.mk
 include $(mk.dir)/goals.mk
+include $(mk.dir)/clean.mk
 include $(mk.dir)/config.mk
 
-# What is installed. `make help` and `make clean` do not ask.
+# What the last build left, and what is installed. `make help` and `make clean` do not ask.
 ifdef mk.building
+  include $(mk.dir)/folder.mk
   include $(if $(mk.targets)$(TESTS)$(filter doctor,$(MAKECMDGOALS)),$(mk.dir)/host-compiler.mk)
   include $(if $(mk.needs-cuda),$(mk.dir)/gencode.mk)
   include $(if $(mk.needs-mpi),$(mk.dir)/mpi.mk)
@@ -56,6 +69,7 @@ ifdef mk.building
   include $(mk.dir)/doctor.mk
 endif
 
+# What the rest of the Makefile may no longer change.
 include $(mk.dir)/late.mk
 
 .RECIPEPREFIX := $(mk.recipe-prefix)

@@ -2,6 +2,9 @@
 #
 # The compiler writes OBJECT.d as it compiles (-MD). An old nvcc cannot, and runs with -M first; DEPGEN=separate
 # asks the same of any nvcc. sh/step.sh then notes the state of each file in the list.
+#
+# Reads  DEPGEN
+# Sets   mk.separate-depgen  not empty when nvcc is to run with -M first
 
 mk.separate-depgen := $(if $(mk.nvcc-has-md),$(filter separate,$(DEPGEN)),separate)
 

@@ -1,15 +1,20 @@
-# goals.mk: all, clean, help, and each target's name. It also opens the build folder.
+# goals.mk: the goals `all` and `help`, and one for each target and each of SUBDIRS.
 #
-# The public goals have prerequisites and no recipe, so that a project can add either.
+# A public goal has prerequisites and no recipe, so that a project can add either. Its work is done by mk.GOAL.
 #
-# Sets  mk.first  what every step must wait for
+# Reads  mk.targets, mk.subdirs
+# Sets   mk.named           the targets whose name is free to be a goal
+# Rules  mk.build.NAME      builds a target; products.mk says how
+#        mk.toolchain       succeeds when the toolchain can work
+#        mk.report-problem  fails with the reason why it cannot
+#        mk.force           is never up to date
 
 mk.goals := all run test clean install config help doctor explain inspect build testrun clobber
 mk.named := $(filter-out $(mk.goals) $(mk.subdirs),$(mk.targets))
 
 # A rule of the project's above the include would otherwise be the default.
 .DEFAULT_GOAL := all
-.PHONY: all clean help mk.clean mk.help mk.force mk.toolchain mk.report-problem
+.PHONY: all help mk.help mk.force mk.toolchain mk.report-problem
 .PHONY: $(mk.named) $(mk.subdirs) $(addprefix mk.build.,$(mk.targets))
 
 all: $(addprefix mk.build.,$(mk.targets))
@@ -17,7 +22,7 @@ $(call mk.hand-down,all)
 $(mk.subdirs): %: mk.all/%
 $(mk.named): %: mk.build.%
 
-# Doing this is what keeps each of SUBDIRS from saying that it had nothing to do.
+# Make says "Nothing to be done" unless it has run a recipe. That of mk.toolchain keeps each of SUBDIRS quiet.
 ifneq ($(if $(mk.dry),,$(mk.path)),)
   all: mk.toolchain
 endif
@@ -35,28 +40,8 @@ mk.help:
 	@cat $(mk.dir)/help.txt
 
 mk.toolchain: ; @:
+
+# A dry run expands a recipe without running it, so there the expansion must fail.
 mk.report-problem:
-	@$(if $(mk.dry),$(call mk.fail,$(mk.problem)))bash $(mk.sh)/report-once.sh $(mk.probes) \
-	  $(call mk.quote,$(subst $(mk.newline),\n,$(mk.problem)))
-
-# In `make -j clean all` the folder is emptied now, before any rule can write there. In `make all clean`, last.
-mk.cleaning    := $(filter clean clobber,$(MAKECMDGOALS))
-mk.clean-first := $(and $(mk.building),$(filter clean clobber,$(firstword $(MAKECMDGOALS))))
-mk.first       := $(if $(mk.clean-first),clean)
-mk.remove      := bash $(mk.sh)/clean.sh $(CUDA_MK_OWNER) $(BUILD_DIR)
-
-clean: mk.clean
-$(call mk.hand-down,clean)
-mk.clean: ; @$(if $(mk.clean-first),:,$(mk.remove))
-$(addprefix mk.all/,$(mk.subdirs)): | $(mk.first)
-ifdef mk.clean-first
-  $(if $(mk.dry),,$(if $(shell $(mk.remove) || echo failed),$(call mk.fail,clean failed)))
-else ifdef mk.cleaning
-  mk.clean $(addprefix mk.clean/,$(mk.subdirs)): | $(filter-out clean clobber,$(MAKECMDGOALS))
-endif
-
-# The top project looks after the probes for all of its SUBDIRS.
-ifdef mk.building
-  $(call mk.open,$(if $(if $(mk.path),$(mk.dry),top),$(mk.probes)) $(mk.out))
-endif
-mk.managed := yes
+	$(if $(mk.dry),$(call mk.fail,$(mk.problem)))
+	@bash $(mk.sh)/report-once.sh $(mk.probes) $(call mk.quote,$(subst $(mk.newline),\n,$(mk.problem)))

@@ -1,18 +1,24 @@
 # late.mk: refuses a setting that comes too late for the commands, and would otherwise be silently ignored.
+#
+# Sets   mk.declared.VARIABLE  its text at the include
+# Rules  mk.late               compares that with the text at the end of the Makefile
+#        mk.in-context.NAME    and with the text that a goal gives to the build of NAME
 
-mk.inputs = $(mk.lists) $(mk.flag-variables) $(mk.choosable) AR CCACHE MPI TARGET_ARCH DEPGEN dbg BUILD_DIR
-mk.declarations = $(mk.inputs) $(filter $(addprefix %.,$(mk.keys)),$(filter-out mk.%,$(.VARIABLES)))
+mk.watched-variables := $(mk.lists) $(mk.flag-variables) $(mk.choosable) AR CCACHE MPI TARGET_ARCH DEPGEN dbg BUILD_DIR
+mk.declarations       = $(mk.watched-variables) $(filter $(addprefix %.,$(mk.keys)),$(filter-out mk.%,$(.VARIABLES)))
 $(call mk.tabulate,mk.declared,mk.raw-value,$(mk.declarations))
 
-# The choices above were made with `override`, behind which a later assignment would vanish unseen.
-define mk.unlock
-override undefine $v
-$(if $(filter $v,$(mk.preferences)),export) $v := $$(mk.declared.$v)
-endef
-mk.is-locked = $(filter override,$(origin $1))
-$(foreach v,$(call mk.select,mk.is-locked,$(filter-out $(mk.typed),$(mk.choosable) BUILD_DIR)),$(eval $(mk.unlock)))
+# Of a VARIABLE.
+mk.is-unchanged  = $(call mk.same,$(value $1),$(mk.declared.$1))
+mk.is-overridden = $(filter override,$(origin $1))
 
-mk.is-unchanged = $(call mk.same,$(value $1),$(mk.declared.$1))
+# $(call mk.drop-override,VARIABLE): behind the `override` that settled it, a later assignment would vanish unseen.
+define mk.drop-override
+override undefine $1
+$(if $(filter $1,$(mk.preferences)),export) $1 := $$(mk.declared.$1)
+endef
+mk.overridden := $(call mk.select,mk.is-overridden,$(filter-out $(mk.typed),$(mk.choosable) BUILD_DIR))
+$(foreach v,$(mk.overridden),$(eval $(call mk.drop-override,$v)))
 
 # Make tries to remake what it includes as soon as it has read everything, and before any goal.
 mk.too-late = $1 is set after the include, where it has no effect. Move it above the include
@@ -24,4 +30,4 @@ mk.for-one-goal = $1 is set for one goal, where it has no effect. \
   Set $*.$1 or all.$1 above the include, or let the goal run: $$(MAKE) $1=...
 .PHONY: $(addprefix mk.in-context.,$(mk.targets))
 $(addprefix mk.in-context.,$(mk.targets)): mk.in-context.%:
-	$(call mk.forbid,$(call mk.reject,mk.is-unchanged,$(mk.inputs)),mk.for-one-goal)
+	$(call mk.forbid,$(call mk.reject,mk.is-unchanged,$(mk.watched-variables)),mk.for-one-goal)

@@ -1,10 +1,11 @@
 # subdirs.mk: hands goals down to the folders that are projects of their own.
 #
 # Reads  SUBDIRS
-# Sets   mk.descend, mk.hand-down
+# Sets   mk.subdirs  the same, with no ./ in front and no / behind
 
 mk.subdirs := $(patsubst ./%,%,$(patsubst %/,%,$(SUBDIRS)))
 
+# Of a FOLDER.
 mk.is-project  = $(wildcard $(addprefix $1/,GNUmakefile makefile Makefile))
 mk.no-makefile = SUBDIRS names $1, which has no Makefile. \
   $(call mk.suggest,$1,$(patsubst %/Makefile,%,$(wildcard $(dir $1)*/Makefile))) Check SUBDIRS
@@ -15,10 +16,13 @@ mk.descend = $(mk.inherited) CUDA_MK_TOP="$$(realpath --relative-to=$1 $(mk.top)
   CUDA_MK_PATH=$(if $(mk.path),$(mk.path)/)$1 CUDA_MK_PROBES=$(patsubst $(mk.top)/%,%,$(mk.probes)) \
   $(MAKE) --no-print-directory -C $1
 
-# $(call mk.hand-down,GOAL,ARGUMENTS): makes GOAL in every folder too, side by side. mk.GOAL/FOLDER is one of these.
-mk.hand-down = $(if $(mk.subdirs),$(eval $(call mk.hand-down-rules,$1,$(addprefix mk.$1/,$(mk.subdirs)),$2)))
+# $(call mk.visits,GOAL): for each folder, the rule that makes GOAL there.
+mk.visits = $(addprefix mk.$1/,$(mk.subdirs))
+
+# $(call mk.hand-down,GOAL,ARGUMENTS): makes GOAL in every folder too, side by side.
+mk.hand-down = $(if $(mk.subdirs),$(eval $(mk.hand-down-rules)))
 define mk.hand-down-rules
-.PHONY: $2
-$1: $2
-$2: mk.$1/%: ; +@$$(call mk.descend,$$*) $1 $3
+.PHONY: $(mk.visits)
+$1: $(mk.visits)
+$(mk.visits): mk.$1/%: ; +@$$(call mk.descend,$$*) $1 $2
 endef

@@ -2,9 +2,12 @@
 #
 # Reads  PROGRAMS STATIC_LIBS SHARED_LIBS FATBINS EXTERNAL_LIBS TESTS SUBDIRS, and every scope.KEY
 # Sets   NAME.FILE    the path of each target
-#        mk.targets   the names of all that is built; mk.products, their files
+#        mk.targets   the names of all that is built; mk.products, their files; mk.libraries, the libraries among them
+#        mk.names     those names and EXTERNAL_LIBS
 #        mk.settings  the names of the scope.KEY variables
-#        mk.foreign   what is used and not declared here: mpi, openmp, NVIDIA's libraries
+#        mk.wished    all that any USES names
+#        mk.foreign   what of that is not declared here: mpi, openmp, NVIDIA's libraries
+#        mk.needs-mpi, mk.needs-openmp
 
 mk.lists := PROGRAMS STATIC_LIBS SHARED_LIBS FATBINS EXTERNAL_LIBS TESTS SUBDIRS
 
@@ -12,14 +15,17 @@ mk.nvidia-libraries := cuda cudart cudart_static cublas cublasLt cufft cufftw cu
   cusolverMg cusparse cusparseLt cudnn cutensor nccl nvJitLink nvjpeg nvrtc nvToolsExt nvidia-ml \
   nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps
 
-mk.dotted    := $(foreach v,$(filter-out mk.%,$(.VARIABLES)),$(if $(suffix $v),$v))
+# A setting is a VARIABLE with a dot in its name that is neither make's own nor the shell's.
 mk.is-setting = $(filter file command override,$(origin $1))
+mk.dotted    := $(foreach v,$(filter-out mk.%,$(.VARIABLES)),$(if $(suffix $v),$v))
 mk.settings  := $(call mk.select,mk.is-setting,$(mk.dotted))
 
-# A list in the environment is not the project's, and nor is the part of it that `PROGRAMS += x` takes over.
-# They are not passed on, so SUBDIRS need not look.
-mk.exported-lists := $(if $(mk.path),,$(shell echo $(foreach list,$(mk.lists),$${$(list)+$(list)})))
+# $(call mk.own-words,LIST): less what `LIST += x` took over from the environment.
 mk.own-words = $(call mk.script,own-words,$(mk.pid) $1 $(call mk.quote,$($1)) '$(basename $(mk.settings))')
+
+# A list in the environment is not the project's. After a += make no longer knows of it, so the shell is asked which
+# are set. They are not passed on, so SUBDIRS need not ask.
+mk.exported-lists := $(if $(mk.path),,$(shell echo $(foreach list,$(mk.lists),$${$(list)+$(list)})))
 $(call mk.ignore-environment,$(mk.lists))
 $(foreach list,$(mk.exported-lists),$(eval $(list) := $$(call mk.own-words,$(list))))
 unexport $(mk.lists)
@@ -28,6 +34,7 @@ mk.libraries := $(strip $(STATIC_LIBS) $(SHARED_LIBS))
 mk.targets   := $(strip $(PROGRAMS) $(mk.libraries) $(FATBINS))
 mk.names     := $(strip $(mk.targets) $(EXTERNAL_LIBS))
 
+# Of a NAME: two faults, and their messages.
 mk.is-bad-name = $(filter all,$1) $(findstring /,$1) $(mk.is-awkward)
 mk.bad-name    = `$1` cannot name a target or a test. Use a plain word, and list its files in NAME.SRCS
 mk.is-repeated = $(word 2,$(filter $1,$(mk.names)))
@@ -47,10 +54,14 @@ mk.products := $(call mk.files-of,$(mk.targets))
 # $(call mk.narrowest,KEY,TARGET,SOURCE): the value from the narrowest scope that has one.
 mk.narrowest = $(or $(strip $($3.$1)),$(strip $($2.$1)),$(strip $(all.$1)))
 
-# $(call mk.wishes,NAME): its USES as written, with each `?`. What `all` uses does not get all.USES itself.
-mk.wishes  = $($1.USES) $(if $(filter $1,$(filter-out $(all.USES:?=),$(mk.targets))),$(all.USES))
-mk.wished := $(sort $(patsubst %?,%,$(foreach name,$(mk.names),$(call mk.wishes,$(name)))))
+# $(call mk.is-on,SETTING)
+mk.is-on = $(filter 1,$($1))
 
+# $(call mk.wishes,NAME): its USES as written, with each `?`. A library in all.USES does not get all.USES itself.
+mk.under-all := $(filter-out $(all.USES:?=),$(mk.targets))
+mk.wishes     = $($1.USES) $(if $(filter $1,$(mk.under-all)),$(all.USES))
+
+mk.wished       := $(sort $(patsubst %?,%,$(foreach name,$(mk.names),$(call mk.wishes,$(name)))))
 mk.foreign      := $(filter-out $(mk.names),$(mk.wished))
 mk.needs-mpi    := $(strip $(filter mpi,$(mk.foreign)) $(foreach t,$(TESTS),$(call mk.narrowest,RANKS,$t)))
 mk.needs-openmp := $(filter openmp,$(mk.foreign))

@@ -3,7 +3,6 @@
 # Usage: clean.sh MAKE_PID BUILD_DIR
 set -euo pipefail
 shopt -s nullglob
-# shellcheck source-path=SCRIPTDIR
 source "${0%/*}/lib.sh"
 source "${0%/*}/folder.sh"
 
@@ -11,10 +10,10 @@ owner=$1 build=$2
 
 # remove_products FOLDER: people run programs in bin/ and leave results there, so only what is signed goes.
 remove_products() {
-  local signature products=()
+  local signature described products=()
   for signature in "$1"/{bin,lib}/.*.author; do
-    signature=${signature%.author}
-    products+=("${signature%/.*}/${signature##*/.}")
+    described_by "${signature%.author}"
+    products+=("$described")
   done
   bash "${0%/*}/prune.sh" ${products[@]+"${products[@]}"}
   rmdir "$1"/{bin,lib} 2>/dev/null || true

@@ -6,12 +6,14 @@ set -euo pipefail
 commands=$1 shims=$2
 shift 2
 
+# json TEXT: as a JSON string.
 json() {
   local text=${1//\\/\\\\}
   text=${text//\"/\\\"}
   printf '"%s"' "${text//$'\t'/\\t}"
 }
 
+# entries [SUBDIR]...: one object a line, without the commas between them.
 entries() {
   local source command subdir
   while IFS= read -r source && IFS= read -r command; do

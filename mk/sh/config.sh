@@ -18,7 +18,8 @@ refuse_if_tested() {
 Put \`-include $file\` on the first line of the Makefile."
 }
 
-# Relative paths start at this file's folder, and each project below it has its own part of BUILD_DIR.
+# line_for NAME=VALUE: each project below this folder has its own part of BUILD_DIR. What cuda.mk sets for the file
+# holds only while it is read, and so is taken at once.
 line_for() {
   local name=${1%%=*} value=${1#*=} sign='='
   [[ $value ]] || return 0

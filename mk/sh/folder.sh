@@ -10,6 +10,7 @@ create_parents() {
   create_parents "$(dirname "$1")" && mkdir -p "$1" && : >"$1/$created_mark"
 }
 
+# mark_folder FOLDER: creates it, as the build's own.
 mark_folder() {
   create_parents "$(dirname "$1")" && mkdir -p "$1" && : >>"$1/$own_mark"
 }
@@ -30,8 +31,9 @@ claim_folder() {
 identify() {
   local stat fields
   { read -r stat <"/proc/$1/stat"; } 2>/dev/null || return
-  read -ra fields <<<"${stat##*) }"
-  [[ ${fields[0]} != Z ]] && process="$HOSTNAME $1 ${fields[19]}"
+  read -ra fields <<<"${stat##*) }" # those after its name, which may hold anything
+  local state=${fields[0]} started=${fields[19]}
+  [[ $state != Z ]] && process="$HOSTNAME $1 $started"
 }
 
 # lock_folder FOLDER PID: takes it for as long as that make lives, or prints who has it. Nothing needs unlocking.

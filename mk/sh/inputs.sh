@@ -25,9 +25,11 @@ record_inputs() {
 }
 
 # changed_inputs FOLDER: the recorded signatures that no longer hold.
+# shellcheck disable=SC2016 # the dollars are awk's
 changed_inputs() {
-  awk 'NF && !seen[$0]++ { sub(/^[^ ]* [^ ]* [^ ]* /, ""); print }' "$1/inputs" | signatures |
-    awk -v all="$1/inputs" '{ now[$0] } END { while ((getline <all) > 0) if (NF && !($0 in now) && !seen[$0]++) print }'
+  local paths='NF && !seen[$0]++ { sub(/^[^ ]* [^ ]* [^ ]* /, ""); print }'
+  local outdated='{ now[$0] } END { while ((getline <all) > 0) if (NF && !($0 in now) && !seen[$0]++) print }'
+  awk "$paths" "$1/inputs" | signatures | awk -v all="$1/inputs" "$outdated"
 }
 
 # compact_inputs FOLDER CHANGED: drops those signatures, and the repeats that the last build appended.

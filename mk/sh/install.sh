@@ -2,7 +2,6 @@
 # install.sh: copies products into bin/ and lib/, and the headers of the given folders into include/.
 # Usage: install.sh PREFIX FILE... -- FOLDER...
 set -euo pipefail
-# shellcheck source-path=SCRIPTDIR
 source "${0%/*}/lib.sh"
 
 prefix=$1
@@ -16,13 +15,13 @@ put() {
 
 # headers FOLDER: not those in hidden folders, in build folders, or installed below it earlier.
 headers() {
-  local installed=(-false)
+  local installed=(-false) build_folder=(-type d -exec test -e '{}/.cuda.mk' ';')
   [[ ! -d $prefix/include ]] || installed=(-samefile "$prefix/include")
-  find -L "$1" -mindepth 1 \( -name '.*' -o "${installed[@]}" -o -type d -exec test -e {}/.cuda.mk \; \) -prune -o \
+  find -L "$1" -mindepth 1 \( -name '.*' -o "${installed[@]}" -o "${build_folder[@]}" \) -prune -o \
     -type f -regextype posix-extended -regex '.*\.(h|hh|hpp|hxx|cuh|inl|inc|ipp|tpp|tcc)' -printf '%P\n' | sort
 }
 
-for (( ; $#; )); do
+while (($#)); do
   file=$1
   shift
   case $file in

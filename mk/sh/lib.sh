@@ -6,6 +6,7 @@ say() {
   printf 'cuda.mk: %s\n' "${1//$'\n'/$'\n'         }" >&2
 }
 
+# fail TEXT: says it, and ends the script.
 fail() {
   say "$1"
   exit 1
@@ -34,4 +35,10 @@ quoted() {
 beside() {
   # shellcheck disable=SC2034 # the caller reads it
   hidden=${1%/*}/.${1##*/}
+}
+
+# described_by HIDDEN: the way back, which sets `described` to FILE.
+described_by() {
+  # shellcheck disable=SC2034 # the caller reads it
+  described=${1%/.*}/${1##*/.}
 }

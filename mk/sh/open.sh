@@ -3,7 +3,6 @@
 # Usage: open.sh MAKE_PID claim|look|reclaim FOLDER...      `look` writes nothing; `reclaim` takes back a removed folder
 set -u
 export LC_ALL=C
-# shellcheck source-path=SCRIPTDIR
 source "${0%/*}/lib.sh"
 source "${0%/*}/inputs.sh"
 source "${0%/*}/folder.sh"
@@ -11,19 +10,24 @@ source "${0%/*}/folder.sh"
 owner=$1 mode=$2
 shift 2
 
-# forget_changed FOLDER: names each output that is out of date, and empties its record so that it stays so until made.
-forget_changed() {
-  local changed match hidden output
+# forget_users FOLDER SIGNATURES: names each output that was made from one of them, with that file. Its record is
+# emptied, so that it stays out of date until it is made.
+forget_users() {
+  local match hidden described
+  while IFS= read -r match; do # HIDDEN.inputs:SIGNATURE
+    hidden=${match%%.inputs:*}
+    described_by "$hidden"
+    answer "mk.changed.$described" "${match#* * * }"
+    [[ $mode == look ]] || : >"$hidden.cmd" || return
+  done < <(grep -r --include='.*.inputs' -H -m 1 -xFf - "$1" <<<"$2")
+}
+
+# review FOLDER: finds what has changed, and keeps the list of signatures short.
+review() {
+  local changed
   [[ -s $1/inputs ]] || return 0
   changed=$(changed_inputs "$1")
-  if [[ $changed ]]; then
-    while IFS= read -r match; do
-      hidden=${match%%.inputs:*}
-      output=${hidden%/.*}/${hidden##*/.}
-      answer "mk.changed.$output" "${match#* * * }"
-      [[ $mode == look ]] || : >"$hidden.cmd" || return
-    done < <(grep -r --include='.*.inputs' -H -m 1 -xFf - "$1" <<<"$changed")
-  fi
+  [[ -z $changed ]] || forget_users "$1" "$changed" || return
   [[ $mode != look ]] || return 0
   # A make that a running one has started must leave the list alone: the other's steps may be appending to it.
   [[ $holder_before && $holder_before == "$(<"$1/lock")" ]] && return
@@ -35,6 +39,7 @@ enter() {
   claim_folder "$1" && { [[ $1 == */probes ]] || lock_folder "$1" "$owner"; }
 }
 
+# The folders are reviewed side by side.
 for folder; do
   holder_before=
   [[ ! -f $folder/lock ]] || read -r holder_before <"$folder/lock"
@@ -43,6 +48,6 @@ for folder; do
     answer mk.refusal "${refusal:-cannot write to $folder. Is the disk full?}"
     exit
   fi
-  forget_changed "$folder" || answer mk.refusal "cannot write to $folder. Is the disk full?" &
+  review "$folder" || answer mk.refusal "cannot write to $folder. Is the disk full?" &
 done
 wait

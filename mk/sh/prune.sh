@@ -2,7 +2,6 @@
 # prune.sh: removes programs and libraries that are no longer built, with their records and their ./NAME links.
 # Usage: prune.sh FILE...
 set -eu
-# shellcheck source-path=SCRIPTDIR
 source "${0%/*}/lib.sh"
 
 for file; do

@@ -20,7 +20,7 @@ setup() {
   write tools/cc '#!/bin/sh' 'exec gcc "$@"'
   chmod +x tools/cc
   before=$(find . | sort)
-  local typed=(BUILD_DIR=out CC=tools/cc 'CPPFLAGS=-I include -include stddef.h' PREFIX=/here)
+  local typed=(BUILD_DIR=out CC=tools/cc 'CPPFLAGS=-I include -include include/value.h -include stddef.h' PREFIX=/here)
   export DESTDIR=staged
   compiles 'one.c two.c' -j2 "${typed[@]}" install
   prints 3 out/one/release/bin/one
