@@ -3,7 +3,7 @@
 # Reads  mk.typed, mk.as-typed.NAME
 
 mk.cannot-remember = config cannot remember $1. $(call mk.suggest,$1,$(mk.controls)) \
-  A variable of the project's own belongs in its Makefile
+  Write the project's own variables into cuda.config.mk by hand, and start the Makefile with -include cuda.config.mk
 
 ifneq ($(filter config,$(MAKECMDGOALS)),)
   $(call mk.forbid,$(call mk.select,mk.is-typed,$(filter-out $(mk.controls),$(.VARIABLES))),mk.cannot-remember)
@@ -16,6 +16,5 @@ mk.remembered = $1=$(call mk.value-from,$$(mk.config-folder),$(mk.as-typed.$1),$
 config: mk.config
 $(call mk.hand-down,mk.toolchain)
 
-mk.own-makefiles = $(filter-out $(mk.dir)/% %cuda.config.mk,$(MAKEFILE_LIST))
 mk.config: mk.toolchain
 	@bash $(mk.sh)/config.sh '$(mk.own-makefiles)' $(foreach v,$(mk.typed),$(call mk.quote,$(call mk.remembered,$v)))

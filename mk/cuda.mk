@@ -24,7 +24,11 @@ include $(mk.dir)/paths.mk
 include $(mk.dir)/options.mk
 include $(mk.dir)/targets.mk
 include $(mk.dir)/sources.mk
-include $(mk.dir)/checks.mk
+include $(mk.dir)/habits.mk
+ifdef mk.building
+  include $(mk.dir)/check-settings.mk
+  include $(mk.dir)/check-sources.mk
+endif
 
 # The goals that every project has.
 include $(mk.dir)/built-ins.mk

@@ -3,6 +3,7 @@
 # Reads  mk.out, mk.probes
 # Sets   mk.changed.OUTPUT  one of its inputs that has changed since it was made
 #        mk.make-folder     for a recipe: makes sure of its target's folder
+# Rules  mk.release         lets other makes use the folder
 
 # The top project has opened the probes for all of its SUBDIRS, unless this is a dry run, which leaves no trace.
 mk.probes-are-open := $(if $(mk.dry),,$(mk.path))
@@ -13,3 +14,14 @@ $(call mk.open,$(if $(mk.probes-are-open),,$(mk.probes)) $(mk.out))
 mk.reclaim     = $(call mk.load,$(call mk.script,open,$(CUDA_MK_OWNER) reclaim $(mk.out)))
 mk.mkdir       = $(shell mkdir -p $(@D))
 mk.make-folder = $(if $(realpath $(mk.out)/.cuda.mk),,$(mk.reclaim))$(if $(realpath $(@D)),,$(mk.mkdir))
+
+# `make run` has built everything when its program starts, and that may run for hours, so it lets go of the folders.
+# Other goals may have work left, and so may a make that has this one in a recipe.
+mk.is-typed-make := $(filter $(mk.pid),$(CUDA_MK_OWNER))
+mk.only-runs     := $(if $(filter-out clean all run,$(MAKECMDGOALS)),,$(or $(mk.is-typed-make),$(mk.path)))
+
+.PHONY: mk.release
+mk.run: | $(if $(mk.only-runs),mk.release)
+mk.release: ; @: >$(mk.out)/lock
+$(call mk.hand-down,mk.release)
+mk.release $(call mk.visits,mk.release): | $(if $(mk.only-runs),all)

@@ -17,7 +17,8 @@ mk.named := $(filter-out $(mk.goals) $(mk.subdirs),$(mk.targets))
 .PHONY: all help mk.help mk.force mk.toolchain mk.report-problem
 .PHONY: $(mk.named) $(mk.subdirs) $(addprefix mk.build.,$(mk.targets))
 
-all: $(addprefix mk.build.,$(mk.targets))
+# `all` goes by a target's name where it can, so that what the project adds to that name counts either way.
+all: $(mk.named) $(addprefix mk.build.,$(mk.targets))
 $(call mk.hand-down,all)
 $(mk.subdirs): %: mk.all/%
 $(mk.named): %: mk.build.%
@@ -41,7 +42,12 @@ mk.help:
 
 mk.toolchain: ; @:
 
-# A dry run expands a recipe without running it, so there the expansion must fail.
+# Touching would leave empty programs with good records.
+ifneq ($(findstring t,$(mk.switches)),)
+  mk.problem := make -t cannot mark this build as done, since commands and inputs decide that, not times. Leave out -t
+endif
+
+# A dry run does not run the report, so there it is the expansion that fails. The + gets -t to expand it too.
 mk.report-problem:
-	$(if $(mk.dry),$(call mk.fail,$(mk.problem)))
+	+$(if $(mk.dry),$(call mk.fail,$(mk.problem)))
 	@bash $(mk.sh)/report-once.sh $(mk.probes) $(call mk.quote,$(subst $(mk.newline),\n,$(mk.problem)))

@@ -27,7 +27,7 @@ mk.late: ; $(call mk.forbid,$(call mk.reject,mk.is-unchanged,$(mk.declarations))
 
 # A prerequisite inherits the variables of `debug: CXXFLAGS += -g`, which is how this one can see them.
 mk.for-one-goal = $1 is set for one goal, where it has no effect. \
-  Set $*.$1 or all.$1 above the include, or let the goal run: $$(MAKE) $1=...
+  $(if $(filter $1,$(mk.keys)),Set $*.$1 or all.$1,Set it) above the include, or let the goal run: $$(MAKE) $1=...
 .PHONY: $(addprefix mk.in-context.,$(mk.targets))
 $(addprefix mk.in-context.,$(mk.targets)): mk.in-context.%:
 	$(call mk.forbid,$(call mk.reject,mk.is-unchanged,$(mk.watched-variables)),mk.for-one-goal)

@@ -2,6 +2,7 @@
 #
 # Reads  the variables in mk.controls
 # Sets   mk.preferences    the choices that the environment made; mk.inherited, the same as assignments for a sub-make
+#        mk.amended        the choices and flags that the project's Makefile has set
 #        mk.configured     the choices that cuda.config.mk made
 #        mk.typed          the variables on the command line; mk.as-typed.NAME, the text of each
 #        mk.out, GEN_DIR   this build's folder, and a place in it for the project's generated files
@@ -24,6 +25,10 @@ mk.has-tilde    = $(filter ~/%,$(firstword $($1)))
 $(call mk.ignore-environment,MPI TARGET_ARCH EXEC BUILD_DIR V ARGS NP HOSTFILE ONLY)
 mk.preferences := $(call mk.select,mk.from-environment,$(mk.choosable))
 mk.inherited   := $(foreach v,$(mk.preferences),$(call mk.assign,$v,$(value $v)))
+
+# The project's Makefile.
+mk.amended       := $(call mk.select,mk.is-written,$(mk.choosable) $(mk.flag-variables))
+mk.own-makefiles := $(filter-out $(mk.dir)/% %cuda.config.mk,$(MAKEFILE_LIST))
 
 # $(call mk.read-config,FOLDER): the file's paths start at mk.config-folder, and it ends a BUILD_DIR with mk.below,
 # which gives each project a part of its own.

@@ -11,6 +11,13 @@
 
 mk.lists := PROGRAMS STATIC_LIBS SHARED_LIBS FATBINS EXTERNAL_LIBS TESTS SUBDIRS
 
+# The keys that each kind of scope may have.
+mk.source-keys   := INCLUDES DEFINES CPPFLAGS CFLAGS CXXFLAGS NVCCFLAGS STD SMS RDC DEPS OPTIONAL
+mk.target-keys   := $(mk.source-keys) SRCS USES LDFLAGS LDLIBS CXX ARGS INSTALL
+mk.external-keys := INCLUDES DEFINES LDFLAGS LDLIBS USES RDC DEPS
+mk.test-keys     := RUN RANKS THREADS GPUS TIMEOUT EXPECT
+mk.keys          := $(mk.target-keys) $(mk.test-keys)
+
 mk.nvidia-libraries := cuda cudart cudart_static cublas cublasLt cufft cufftw cufile cupti curand cusolver \
   cusolverMg cusparse cusparseLt cudnn cutensor nccl nvJitLink nvjpeg nvrtc nvToolsExt nvidia-ml \
   nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps
@@ -36,7 +43,8 @@ mk.names     := $(strip $(mk.targets) $(EXTERNAL_LIBS))
 
 # Of a NAME: two faults, and their messages.
 mk.is-bad-name = $(filter all,$1) $(findstring /,$1) $(mk.is-awkward)
-mk.bad-name    = `$1` cannot name a target or a test. Use a plain word, and list its files in NAME.SRCS
+mk.bad-name    = `$1` cannot name a target or a test. \
+  Use a plain word, and $(if $(filter $1,$(mk.names)),list its files in NAME.SRCS,put its command in NAME.RUN)
 mk.is-repeated = $(word 2,$(filter $1,$(mk.names)))
 mk.repeated    = $1 is declared twice. Give each program and library a name of its own
 $(call mk.forbid,$(call mk.select,mk.is-bad-name,$(mk.names) $(TESTS)),mk.bad-name)

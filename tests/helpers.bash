@@ -40,6 +40,7 @@ printer() {
   write "$1" '#include <stdio.h>' "${@:3}" "int main() { printf(\"%d\\n\", (int)($2)); return 0; }"
 }
 
+# complain TEXT: fails the test, and shows the last output.
 complain() {
   printf '%s\n--- status %s, output:\n%s\n' "$1" "${status:-}" "${output:-}" >&2
   return 1
@@ -67,6 +68,7 @@ never_says() {
   for text; do [[ $output != *"$text"* ]] || complain "not expected in the output: $text" || return; done
 }
 
+# says_once TEXT: on exactly one line.
 says_once() {
   [[ $(grep -cF -- "$1" <<<"$output") == 1 ]] || complain "expected once in the output: $1"
 }
@@ -85,7 +87,7 @@ compiles() {
   [[ $compiled == "$1" ]] || complain "expected to compile: $1"
 }
 
-# is_up_to_date [MAKE ARGUMENTS]
+# is_up_to_date [MAKE ARGUMENTS]: make -q says so, and make then runs no step.
 is_up_to_date() {
   succeeds make -q "$@" && succeeds make "$@" && never_says '  NVCC ' '  CXX ' '  CC ' '  AR ' 'LINK '
 }

@@ -37,7 +37,15 @@ run_command() {
   esac
 }
 
+# Make takes a file that it has found through VPATH, or whose rule made nothing, for present.
+require_source() {
+  [[ $verb != @(NVCC|CXX|CC) || -e $subject ]] ||
+    fail "$subject does not exist. VPATH is not searched for sources, so give each its folder in SRCS.
+If a rule of yours is to generate it, that rule must write this very file."
+}
+
 require_lock
+require_source
 announce
 rm -f "$hidden".{cmd,log} "$output" "$output.d"
 

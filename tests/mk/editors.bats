@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# mk/editors.mk.
+# compile_commands.json, as clangd reads it: mk/editors.mk.
 
 load ../helpers
 
@@ -8,7 +8,7 @@ setup() {
   new_project
 }
 
-# clangd also tries each refactoring, and counts those that do not apply as errors.
+# accepted SOURCE: clangd would also try each refactoring, and count those that do not apply as errors.
 accepted() {
   succeeds clangd-19 --check="$1" --tweaks=
   says 'Compile command from CDB' ' 0 errors'

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Each flag reaches the tool that it is meant for: mk/flags.mk.
+# Each flag reaches the tool that it is meant for: mk/flags.mk and mk/nvcc-flags.mk.
 
 load ../helpers
 
@@ -166,4 +166,6 @@ both() {
   printer app.c 1
   makefile 'PROGRAMS = app'
   succeeds make CFLAGS=--coverage
+  prints 1 ./app
+  [[ -s build/release/obj/app/app.c.gcda ]]
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Goals, the build folder, and living beside a project's own rules: mk/goals.mk.
+# Goals, the build folder, and living beside a project's own rules: mk/goals.mk, clean.mk and folder.mk.
 # shellcheck disable=SC2016 # the dollars are make's
 
 load ../helpers
@@ -49,15 +49,15 @@ setup() {
   prints build/debug/bin/app readlink app
   rm app && echo mine >app
   succeeds make
-  says 'left alone'
+  says 'left alone' 'Remove ./app'
   succeeds make clean
   prints mine cat app
 }
 
 @test "a project keeps its own rules and the built-in ones, and adds to all and clean" {
   printer tool.c 2
-  write Makefile 'MAKEFLAGS += --no-print-directory' 'first: ; false' 'PROGRAMS = app' 'include mk/cuda.mk' 'all: tool size.txt' \
-    'size.txt: $(app.FILE) ; wc -c <$< >$@' 'clean: ; rm -f tool size.txt'
+  write Makefile 'MAKEFLAGS += --no-print-directory' 'first: ; false' 'PROGRAMS = app' 'include mk/cuda.mk' \
+    'all: tool size.txt' 'size.txt: $(app.FILE) ; wc -c <$< >$@' 'clean: ; rm -f tool size.txt'
   succeeds make TARGET_ARCH="$(uname -m)"
   prints 2 ./tool
   [[ -s size.txt ]]
@@ -71,7 +71,7 @@ setup() {
   write Makefile 'PROGRAMS = app generator' 'app.SRCS = app.c $(GEN_DIR)/table.c' 'app.INCLUDES = $(GEN_DIR)' \
     'app.c.DEPS = $(GEN_DIR)/value.h' 'include mk/cuda.mk' '-include local.mk' \
     '$(GEN_DIR)/%.c: $(generator.FILE) ; mkdir -p $(@D) && $< "int $* = 20;" >$@' \
-    '$(GEN_DIR)/value.h: value.txt $(generator.FILE) ; mkdir -p $(@D) && $(generator.FILE) "#define VALUE $$(cat $<)" >$@'
+    '$(GEN_DIR)/value.h: $(generator.FILE) value.txt ; mkdir -p $(@D) && $< "#define VALUE $$(cat value.txt)" >$@'
   echo 1 >value.txt
   succeeds make -j4
   prints 21 ./app
@@ -147,5 +147,32 @@ setup() {
 @test "half of a generated header does not pass for the whole" {
   makefile 'PROGRAMS = app' 'app.DEPS = value.h' 'value.h: ; echo >$@; false'
   fails make
+  [[ ! -e value.h ]]
   fails make
+}
+
+@test "the folders are free for another make while make run runs its program, and not while make test does" {
+  write one/one.c '#include <stdlib.h>' \
+    'int main(void) { return system("env -i PATH=\"$PATH\" make -s -C .. CPPFLAGS=-DOTHER") != 0; }'
+  write one/Makefile 'PROGRAMS = one' 'TESTS = one' 'one.GPUS = 0' 'include ../mk/cuda.mk'
+  printer two/two.c 2
+  write two/Makefile 'PROGRAMS = two' 'include ../mk/cuda.mk'
+  makefile 'SUBDIRS = one two'
+  succeeds make run
+  never_says 'another make'
+  fails make test
+  says 'another make'
+}
+
+@test "make -t is refused for the build, leaves no empty program, and serves the project's own rules" {
+  echo 'notes.txt: ; false' >>Makefile
+  fails make -t
+  says 'Leave out -t'
+  succeeds make
+  rm build/release/bin/app
+  fails make -t
+  succeeds make
+  prints 1 ./app
+  succeeds make -t notes.txt
+  [[ -e notes.txt ]]
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# mk/install.mk.
+# What make install copies, and where to: mk/install.mk.
 
 load ../helpers
 
@@ -26,6 +26,16 @@ setup() {
   succeeds make install PREFIX=staged helper.INCLUDES=.
   succeeds make install PREFIX=staged helper.INCLUDES=.
   [[ ! -e staged/include/staged ]]
+}
+
+@test "the project's own recipe sees the same PREFIX, also one that is set below the include" {
+  # shellcheck disable=SC2016 # the dollars are make's
+  echo 'install: ; touch $(DESTDIR)$(PREFIX)/bin/mine' >>Makefile
+  succeeds make install DESTDIR=stage
+  prints $'app\nmine' ls stage/usr/local/bin
+  echo 'PREFIX ?= /opt' >>Makefile
+  succeeds make install DESTDIR=stage
+  prints $'app\nmine' ls stage/opt/bin
 }
 
 @test "a place that cannot be written is named" {

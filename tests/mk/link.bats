@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Libraries and the two link stages: mk/link.mk, mk/uses.mk and mk/libraries.mk.
+# Libraries and the two link stages: mk/device-link.mk, link.mk, uses.mk and libraries.mk.
 
 load ../helpers
 

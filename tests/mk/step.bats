@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # After any change, make gives what a clean build would, and rebuilds nothing else: mk/step.mk and mk/depend.mk.
+# shellcheck disable=SC2016 # the dollars are for the scripts that the tests write
 # shellcheck disable=SC2030,SC2031 # each test has its own environment
 
 load ../helpers
@@ -14,7 +15,6 @@ setup() {
 
 # A stand-in for gcc that runs ./hook, if there is one, after a compile.
 hooked_compiler() {
-  # shellcheck disable=SC2016
   write hooked-cc '#!/bin/bash' 'gcc "$@" || exit' '[[ $* != *" -c app.c"* || ! -f hook ]] || source ./hook'
   chmod +x hooked-cc
   export CC=$PWD/hooked-cc
@@ -128,11 +128,12 @@ hooked_compiler() {
   prints "$before" grep -c '' build/release/inputs
 }
 
-@test "a deleted or renamed header builds" {
+@test "a header that is gone does not stop the build of its former user" {
   succeeds make
   mv value.h renamed.h
   sed -i s/value.h/renamed.h/ app.c
   compiles app.c
+  prints 11 ./app
 }
 
 @test "an archive and its program lose the object of a deleted source" {
@@ -198,7 +199,6 @@ hooked_compiler() {
 
 @test "a build that is killed with half an object written is mended by the next" {
   hooked_compiler
-  # shellcheck disable=SC2016
   write hook 'truncate -s 100 "${@: -1}"' 'rm hook' 'kill -9 0'
   fails setsid -w make
   succeeds make
@@ -208,7 +208,6 @@ hooked_compiler() {
 @test "a full disk fails the build, and the next one is right" {
   unshare -m true 2>/dev/null || skip 'mounting a small disk needs root'
   mkdir disk
-  # shellcheck disable=SC2016
   succeeds unshare -m bash -ec 'for kb in 4 12 24 36 48 60 72 84 96; do
     mount -t tmpfs -o size=${kb}k none disk
     make BUILD_DIR=disk >/dev/null 2>&1 || echo full
@@ -262,7 +261,7 @@ hooked_compiler() {
   succeeds make V=2
   says 'value.h changed'
   succeeds make V=2 CFLAGS=-Wall
-  says 'its command changed' -Wall
+  says 'its command changed: with -Wall'
 }
 
 @test "with CCACHE, a rebuild after clean hits the cache for every object and is never stale" {

@@ -37,6 +37,21 @@ setup() {
   is_up_to_date -C deep/two
 }
 
+@test "a parent's own CPPFLAGS reach its folders only if it exports them, whatever the shell exports" {
+  printer one/one.c 'PARENT + SHELL' '#ifndef PARENT' '#define PARENT 0' '#endif' '#ifndef SHELL' '#define SHELL 0' \
+    '#endif'
+  makefile 'SUBDIRS = one' 'CPPFLAGS += -DPARENT=10'
+  succeeds make
+  prints 0 one/one
+  succeeds env CPPFLAGS="-DSHELL='0 + 1'" make
+  prints 1 one/one
+  makefile 'SUBDIRS = one' 'export CPPFLAGS += -DPARENT=10'
+  succeeds make
+  prints 10 one/one
+  succeeds env CPPFLAGS=-DSHELL=1 make
+  prints 11 one/one
+}
+
 @test "the toolchain is probed once, and a problem with it reported once" {
   export CPPFLAGS=-I$PWD/include
   mv one/one.c one/one.cu && mv deep/two/two.c deep/two/two.cu

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Declarations and sources: mk/targets.mk, mk/sources.mk and mk/late.mk.
+# Declarations and sources: mk/targets.mk and sources.mk, and their checks: check-*.mk and late.mk.
 
 load ../helpers
 
@@ -57,6 +57,12 @@ setup() {
   makefile 'PROGRAMS = app' 'app.RANKS = 2'
   fails make
   says 'Add app to TESTS'
+  makefile 'TESTS = app' 'app.USES = openmp'
+  fails make
+  says 'Add app to PROGRAMS'
+  makefile 'TESTS = tests/smoke.sh'
+  fails make
+  says 'NAME.RUN'
   makefile 'PROGRAMS = app' 'STATIC_LIBS = app'
   fails make
   says 'declared twice'
@@ -137,6 +143,12 @@ setup() {
   says 'CFLAGS is set for one goal'
   never_says ' CC '
   succeeds make
+  makefile 'PROGRAMS = app' 'app: CFLAGS += -g'
+  fails make
+  says 'CFLAGS is set for one goal' 'Set app.CFLAGS'
+  makefile 'PROGRAMS = app' 'debug: dbg = 1' 'debug: all'
+  fails make debug
+  says 'Set it above the include'
 }
 
 @test "a source outside the folder has settings too" {
@@ -149,9 +161,16 @@ setup() {
 @test "a declaration that would reach nothing is an error" {
   local wrong
   for wrong in 'USES = openmp|has no scope' 'app.STD = c89|is no C++ standard' 'app.SRCS = **/*.c|have no **' \
-    'app.SRCS = scr/*.c|nothing matches'; do
+    'app.SRCS = scr/*.c|nothing matches' '%.c.CFLAGS = -w|has a pattern for its scope'; do
     makefile 'STATIC_LIBS = app' "${wrong%|*}"
     fails make
     says "${wrong#*|}"
   done
+}
+
+@test "an MPI program that is no test may have RANKS, for make run" {
+  needs mpicxx
+  makefile 'PROGRAMS = app' 'app.USES = mpi' 'app.RANKS = 2'
+  succeeds make run
+  [[ $(grep -cx 1 <<<"$output") == 2 ]]
 }

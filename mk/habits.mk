@@ -1,0 +1,50 @@
+# habits.mk: refuses lines of a hand-written Makefile that would have no effect here, or would fail with no cure.
+#
+# Make cannot be asked about these, so the Makefile's text is read. The functions here take a LINE of it, which has
+# lost its spaces and so is one word, unless they show otherwise.
+#
+# Reads  mk.targets, mk.settings, mk.sources
+
+mk.lines := $(call mk.read-lines,$(firstword $(MAKEFILE_LIST)))
+
+# $(call mk.lines-with,TEXTS): one look at the whole spares most Makefiles a look at each line.
+mk.lines-with = $(foreach text,$(call mk.contains,$1,$(mk.lines)), \
+  $(foreach line,$(mk.lines),$(if $(findstring $(text),$(line)),$(line))))
+
+mk.before-colon = $(firstword $(subst :, ,$1))
+
+# clean:: ...
+mk.two-colons = `$(mk.before-colon)::` cannot stand beside cuda.mk's rule for that goal. \
+  Write `$(mk.before-colon):`, which adds to it
+$(call mk.forbid,$(filter $(addsuffix ::%,all run test clean install help),$(mk.lines)),mk.two-colons)
+
+ifdef mk.building
+
+# fast.o: NVCCFLAGS += ...
+# An object that could come from a source which no target lists is the project's own business.
+mk.object-keys  := CPPFLAGS NVCCFLAGS CXXFLAGS CFLAGS
+mk.origins       = $(addprefix $(basename $(basename $(mk.before-colon))),$(mk.suffixes))
+mk.is-own-object = $(filter-out $(mk.sources),$(wildcard $(subst %,*,$(mk.origins))))
+mk.meant-source  = $(firstword $(filter $(foreach name,$(notdir $(mk.origins)),$(name) %/$(name)),$(mk.sources)))
+mk.misses-source = $(if $(mk.is-own-object),,$(mk.meant-source))
+mk.object-flags  = flags for `$(mk.before-colon)` have no effect on $(mk.meant-source). \
+  Set $(mk.meant-source).$(firstword $(call mk.contains,$(mk.object-keys),$1)) above the include
+$(call mk.forbid,$(call mk.select,mk.misses-source,$(call mk.lines-with,$(mk.object-keys:%=.o:%))),mk.object-flags)
+
+# app.INCLUDES := $(GEN_DIR)
+mk.set-by-include := (GEN_DIR) .FILE)
+mk.is-immediate    = $(and $(filter $(mk.before-colon),$(mk.settings)),$(findstring :=,$1))
+mk.too-early       = $(mk.before-colon) names GEN_DIR or a target's FILE before the include has set it. Write = for :=
+$(call mk.forbid,$(call mk.select,mk.is-immediate,$(call mk.lines-with,$(mk.set-by-include))),mk.too-early)
+
+# app_LDLIBS = ..., as automake has it.
+# These take the VARIABLE, which is the project's own business if its Makefile refers to one with that ending.
+mk.ending       = $(lastword $(subst _, ,$1))
+mk.beginning    = $(1:%_$(mk.ending)=%)
+mk.references   = _$(mk.ending)) _$(mk.ending)} _$(mk.ending):
+mk.is-unused    = $(if $(call mk.contains,$(mk.references),$(subst :=,=,$(mk.lines))),,unused)
+mk.is-automakes = $(and $(mk.is-written),$(filter $(mk.beginning),$(mk.targets)),$(mk.is-unused))
+mk.underscore   = $1 is not a setting. Write it with a dot: $(mk.beginning).$(mk.ending)
+$(call mk.forbid,$(call mk.select,mk.is-automakes,$(filter $(addprefix %_,$(mk.keys)),$(.VARIABLES))),mk.underscore)
+
+endif

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# as-inherited.sh: prints assignments that put variables back to what make found in its environment.
+# One that was not there is left out, and so is one that a Makefile exports on purpose.
+# Usage: as-inherited.sh MAKE_PID "VARIABLES" MAKEFILE...
+set -u
+source "${0%/*}/lib.sh"
+
+pid=$1 variables=$2
+shift 2
+
+while IFS= read -rd '' assignment; do
+  name=${assignment%%=*}
+  [[ " $variables " == *" $name "* ]] || continue
+  grep -qE "^ *export +([A-Za-z0-9_]+ +)*$name\\b" "$@" || printf '%s=%s ' "$name" "$(quoted "${assignment#*=}")"
+done <"/proc/$pid/environ"
