@@ -67,8 +67,8 @@ ifdef mk.building
   include $(mk.dir)/test.mk
   include $(mk.dir)/install.mk
   include $(mk.dir)/editors.mk
-  -include $(mk.dir)/stages.mk
-  -include $(mk.dir)/explain.mk
+  include $(mk.dir)/stages.mk
+  include $(mk.dir)/explain.mk
   include $(mk.dir)/inspect.mk
   include $(mk.dir)/doctor.mk
 endif

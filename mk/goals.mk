@@ -14,7 +14,7 @@ mk.named := $(filter-out $(mk.goals) $(mk.subdirs),$(mk.targets))
 
 # A rule of the project's above the include would otherwise be the default.
 .DEFAULT_GOAL := all
-.PHONY: all help mk.help mk.force mk.toolchain mk.report-problem
+.PHONY: all help mk.help mk.force mk.keep-quiet mk.toolchain mk.report-problem
 .PHONY: $(mk.named) $(mk.subdirs) $(addprefix mk.build.,$(mk.targets))
 
 # `all` goes by a target's name where it can, so that what the project adds to that name counts either way.
@@ -23,9 +23,9 @@ $(call mk.hand-down,all)
 $(mk.subdirs): %: mk.all/%
 $(mk.named): %: mk.build.%
 
-# Make says "Nothing to be done" unless it has run a recipe. That of mk.toolchain keeps each of SUBDIRS quiet.
+# Make says "Nothing to be done" unless it has run a recipe, so each of SUBDIRS runs an empty one.
 ifneq ($(if $(mk.dry),,$(mk.path)),)
-  all: mk.toolchain
+  all: mk.keep-quiet
 endif
 
 # NVIDIA's names, only when typed: `build` is also the name of a folder.
@@ -40,7 +40,7 @@ mk.help:
 	@printf '%s\n' $(foreach list,$(mk.lists),$(if $($(list)),'  $(list): $(strip $($(list)))'))
 	@cat $(mk.dir)/help.txt
 
-mk.toolchain: ; @:
+mk.toolchain mk.keep-quiet: ; @:
 
 # Touching would leave empty programs with good records.
 ifneq ($(findstring t,$(mk.switches)),)

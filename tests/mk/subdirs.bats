@@ -94,3 +94,10 @@ setup() {
   says '-include cuda.config.mk'
   [[ ! -e cuda.config.mk ]]
 }
+
+@test "a folder two levels down is visited by one make" {
+  # shellcheck disable=SC2016 # the dollar is make's
+  echo '$(info reading two)' >>deep/two/Makefile
+  succeeds make -j2 CPPFLAGS=-Iinclude
+  says_once 'reading two'
+}
