@@ -45,9 +45,7 @@ setup() {
 
 # placed RANKS GPUS
 placed() {
-  # shellcheck source=/dev/null
-  source "$ROOT/mk/sh/test/launch.sh"
-  WORK=. place "$@" | paste -sd ' '
+  awk -v ranks="$1" -v least_gpus="$2" -f "$ROOT/mk/sh/test/place.awk" nodes | paste -sd ' '
 }
 
 @test "ranks are spread over the hosts, fill their slots before overfilling any, and avoid hosts without GPUs" {

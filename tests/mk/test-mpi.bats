@@ -72,6 +72,18 @@ on_rank_1() {
   done
 }
 
+@test "ranks that print without end fail, and no process is left" {
+  new_project
+  # A launcher would take long over the real limit.
+  sed -i 's/^readonly LOG_LIMIT=.*/readonly LOG_LIMIT=100000/' mk/sh/test/work.sh
+  makefile 'TESTS = t' 't.GPUS = 0' 't.RANKS = 2' 't.TIMEOUT = 2' "t.RUN = $HANG & while seq 9999; do sleep 0.01; done"
+  for mpi in openmpi mpich; do
+    fails make test MPI=$mpi
+    says 'FAIL  t' 'its output reached the limit'
+    eventually hanging 0
+  done
+}
+
 @test "Ctrl-C leaves no rank behind" {
   cpu_ranks 'TESTS = t' "t.RUN = $HANG"
   for mpi in openmpi mpich; do
@@ -90,6 +102,11 @@ on_rank_1() {
     succeeds make test MPI=$mpi MPIEXEC_FLAGS='--bind-to hwthread'
     prints 'rank 2 1,rank 2 1' logs t
   done
+}
+
+@test "a rank gets the person's variables, whatever their names" {
+  cpu_ranks 'TESTS = t' 't.RUN = echo $$limit $$output $$command $$seconds $$WORK' 't.EXPECT = ^l o c s w$$'
+  succeeds make test MPI=mpich limit=l output=o command=c seconds=s WORK=w
 }
 
 @test "EXPECT sees the test's own output, whole, and none of the runner's" {

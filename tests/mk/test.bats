@@ -70,6 +70,9 @@ cpu_tests() {
   cpu_tests 'TESTS = orphan'
   fails make test
   says 'orphan.RUN = '
+  cpu_tests 'TESTS = t' 't.RUN = mpirun -np 4 true' 't.RANKS = 4'
+  fails make test
+  says 'Take mpirun and its options out of t.RUN'
 }
 
 @test "ONLY takes names, globs and parts of names, and matching nothing is an error" {
@@ -89,6 +92,14 @@ cpu_tests() {
   fails make test REQUIRE_GPU=1
   says '0 passed, 1 failed, 0 skipped'
   [[ ! -e ran ]]
+}
+
+@test "a skip for want of a GPU tells how to declare a CPU test, if its program has no CUDA" {
+  printer unit.c 1
+  makefile 'PROGRAMS = unit' 'TESTS = unit meant' 'meant.RUN = unit' 'meant.GPUS = 1'
+  succeeds make test
+  says 'set unit.GPUS = 0' 'SKIP  meant'
+  never_says meant.GPUS
 }
 
 @test "GPUS is held against the GPUs that CUDA would show" {
@@ -129,6 +140,12 @@ cpu_tests() {
   cpu_tests 'TESTS = t' "t.RUN = setsid $HANG & sleep 0.2"
   succeeds make test
   hanging 0
+}
+
+@test "a process that escapes does not hold up the verdict, though it keeps the test's output open" {
+  cpu_tests 'TESTS = t' "t.RUN = setsid env -i $HANG & echo \$\$! >escaped; sleep 0.2; echo done" 't.EXPECT = done'
+  succeeds timeout 60 make test 3>&-
+  kill "$(<escaped)"
 }
 
 @test "Ctrl-C ends every running test, starts no more, and earlier results were already shown" {
@@ -172,6 +189,19 @@ cpu_tests() {
   rm build/release/test/flood.log
 }
 
+@test "a test that prints without end is stopped and fails, whatever its status, and gives the disk back" {
+  cpu_tests 'TESTS = endless next' 'endless.RUN = yes || true' 'endless.EXPECT = y' 'next.RUN = true'
+  fails make test
+  says 'FAIL  endless' 'its output reached the limit of 2 GiB' 'PASS  next' '1 passed, 1 failed'
+  (($(wc -c <build/release/test/endless.log) == 1 << 20))
+}
+
+@test "a test that opens /dev/stderr loses none of its log" {
+  cpu_tests 'TESTS = t' 't.RUN = echo first; echo second >/dev/stderr; echo third' 't.EXPECT = first'
+  succeeds make test
+  prints $'first\nsecond\nthird' cat build/release/test/t.log
+}
+
 @test "SUBDIRS have one run and one summary; each test runs in its own folder, and their own rules run too" {
   project="$BATS_TEST_TMPDIR/a project"
   mkdir "$project" && cp -r mk "$project" && cd "$project"
@@ -208,6 +238,9 @@ cpu_tests() {
   succeeds make run ARGS="'b c'" <<<0
   says '[-a][b c]'
   fails make run <<<1
+  makefile 'PROGRAMS = echoes' 'all.ARGS = -d'
+  succeeds make run <<<0
+  says '[-d]'
 }
 
 @test "a test gets the person's variables, though the runner has its own of the same names" {
@@ -224,10 +257,11 @@ cpu_tests() {
 
 @test "EXEC wraps the project's program wherever it stands in the command" {
   printer wrapped.c '!!getenv("WRAPPED")' '#include <stdlib.h>'
-  cpu_tests 'PROGRAMS = wrapped' 'TESTS = late path none' 'all.EXPECT = ^1$$' 'late.RUN = cd / && A=b wrapped | cat' \
-    'path.RUN = true; ./wrapped' 'none.RUN = true && printenv WRAPPED'
+  cpu_tests 'PROGRAMS = wrapped' 'TESTS = late path env none' 'all.EXPECT = ^1$$' 'path.RUN = true; ./wrapped' \
+    'late.RUN = cd / && A=b wrapped | cat' 'env.RUN = true; env A=b wrapped' \
+    'none.RUN = true && printenv WRAPPED'
   succeeds make test EXEC='env WRAPPED=1'
-  says '3 passed'
+  says '4 passed'
 }
 
 @test "only a test that runs an unbuilt program is skipped for it, and REQUIRE_GPU wants some GPU code to run" {
@@ -240,11 +274,15 @@ cpu_tests() {
   says 'no GPU test was built'
 }
 
-@test "a build that fails leaves no verdict of an earlier run" {
-  printer fragile.c 1
+@test "a build that fails leaves no verdict of an earlier run, in a scheduler's job too" {
   cpu_tests 'PROGRAMS = fragile' 'TESTS = fragile'
-  succeeds make test
-  echo broken >>fragile.c
-  fails make test
-  [[ ! -e build/release/test/junit.xml ]]
+  for job in '' '7[1].server'; do
+    junit=build/release/test${job:+-$job}/junit.xml
+    printer fragile.c 1
+    PBS_JOBID=$job succeeds make test
+    [[ -e $junit ]]
+    echo broken >>fragile.c
+    PBS_JOBID=$job fails make test
+    [[ ! -e $junit ]]
+  done
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# Reads and checks a plan: the bash file in which test.mk lists the user's options and every project's tests.
+# Reads and checks a plan: the bash file in which plan.mk lists the user's options and every project's tests.
 #
 # Sets  OPT_*     the options: OPT_NP for NP, and so on
 #       T_*       the settings of the test last loaded: T_RUN for its RUN, and so on
@@ -20,14 +20,29 @@ require_count() {
   refuse "$1 is '$2'. It takes a whole number from $3 to 9999999${4:+, or the word $4}."
 }
 
+# load_test INDEX
 load_test() {
   eval "${PLAN[$1]}"
   T_ID=${T_PATH:+$T_PATH/}$T_NAME
   T_EXPECT=${T_EXPECT%"${T_EXPECT##*[![:space:]]}"} # Make keeps the spaces before a comment.
   T_MPI=$T_MPI_BUILD$T_MPIEXEC$T_MPIEXEC_FLAGS # Tests that agree in this share one probe.
-  T_GPUS=${T_GPUS:-1}
+  T_GPUS_GIVEN=$T_GPUS T_GPUS=${T_GPUS:-1}
   T_TIMEOUT=${T_TIMEOUT:-$DEFAULT_TIMEOUT}
   T_RANKS=${T_RANKS:+${OPT_NP:-$T_RANKS}}
+}
+
+# needs_hosts: the loaded test has ranks or wants a GPU, so where it runs must be chosen.
+needs_hosts() {
+  [[ $T_RANKS || $T_GPUS != 0 ]]
+}
+
+# A launcher inside each rank fails, or starts as many ranks again.
+refuse_own_launcher() {
+  local callee
+  for callee in $T_CALLEES; do
+    [[ ${callee##*/} =~ ^(mpirun|mpiexec|srun)($|\.) ]] || continue
+    refuse "$T_ID has RANKS, so a launcher is started for it. Take $callee and its options out of $T_NAME.RUN."
+  done
 }
 
 check_test() {
@@ -36,14 +51,16 @@ check_test() {
   require_count "$T_ID.GPUS" "$T_GPUS" 0
   require_count "$T_ID.TIMEOUT" "$T_TIMEOUT" 1
   [[ $T_RUN ]] || refuse "the test $T_ID has no program of its name. Give it a command: $T_NAME.RUN = ..."
+  [[ -z $T_RANKS ]] || refuse_own_launcher
   [[ -z $T_MPIEXEC_FLAGS ]] || bash -nc "words=($T_MPIEXEC_FLAGS)" 2>/dev/null ||
     refuse "MPIEXEC_FLAGS is not a list of shell words. Put quotes around its brackets and the like: $T_MPIEXEC_FLAGS"
   if [[ $T_EXPECT ]]; then
-    grep -E -e "$T_EXPECT" /dev/null
+    grep -E -e "$T_EXPECT" /dev/null # Its status is 1 for no match, and 2 for a bad expression.
     (($? == 1)) || refuse "$T_ID.EXPECT is not an extended regular expression: $T_EXPECT"
   fi
 }
 
+# read_plan FILE: reads it, removes it, and refuses any setting that cannot work.
 read_plan() {
   local index
   PLAN=()
@@ -61,69 +78,33 @@ read_plan() {
   done
 }
 
-# Each word of ONLY is a test's name, a glob, or else a part of a name.
+# matching_tests WORD ID...: the indices of the tests that it names, as it is or as a glob; failing that, of those
+# whose names contain it.
+matching_tests() {
+  local word=$1 ids=("${@:2}") index exact='' partial=''
+  for index in "${!ids[@]}"; do
+    # shellcheck disable=SC2053 # The word is a glob.
+    if [[ ${ids[index]} == $word || ${ids[index]##*/} == $word ]]; then exact+=" $index"; fi
+    if [[ ${ids[index]} == *"$word"* ]]; then partial+=" $index"; fi
+  done
+  echo "${exact:-$partial}"
+}
+
+# select_tests: all of them, or those that a word of ONLY matches. Make's % is a * too.
 select_tests() {
-  local words word index ids=() chosen=() exact partial
+  local words word index matches ids=() chosen=()
+  SELECTED=("${!PLAN[@]}")
+  read -ra words <<<"${OPT_ONLY//[,|]/ }"
+  ((${#words[@]} > 0)) || return 0
+
   for index in "${!PLAN[@]}"; do
     load_test "$index"
     ids+=("$T_ID")
   done
-  read -ra words <<<"${OPT_ONLY//[,|]/ }"
-  ((${#words[@]} > 0)) || words=('*')
   for word in "${words[@]//%/*}"; do
-    exact='' partial=''
-    for index in "${!ids[@]}"; do
-      # shellcheck disable=SC2053 # The word is a glob.
-      if [[ ${ids[index]} == $word || ${ids[index]##*/} == $word ]]; then exact+=" $index"; fi
-      if [[ ${ids[index]} == *"$word"* ]]; then partial+=" $index"; fi
-    done
-    [[ $exact$partial || -z $OPT_ONLY ]] || refuse "ONLY=$word matches no test. The tests are: ${ids[*]:-none}"
-    for index in ${exact:-$partial}; do chosen[index]=1; done
+    matches=$(matching_tests "$word" ${ids[@]+"${ids[@]}"})
+    [[ $matches ]] || refuse "ONLY=$word matches no test. The tests are: ${ids[*]:-none}"
+    for index in $matches; do chosen[index]=1; done
   done
   SELECTED=("${!chosen[@]}")
-  if ((${#SELECTED[@]} == 0)); then
-    printf '%s\n' 'No tests are declared: name them in TESTS.' '0 passed, 0 failed, 0 skipped'
-    exit 0
-  fi
-}
-
-# EXEC, as it goes before a program.
-exec_prefix() {
-  local prefix=$OPT_EXEC
-  # Left alone, the sanitizer passes a program that has errors and fails one that makes no CUDA call.
-  if [[ $prefix =~ ^([^ ]*compute-sanitizer)( .*)?$ ]]; then
-    prefix=${BASH_REMATCH[1]}
-    [[ $OPT_EXEC == *--error-exitcode* ]] || prefix+=' --error-exitcode 1'
-    [[ $OPT_EXEC == *--require-cuda-init* ]] || prefix+=' --require-cuda-init no'
-    prefix+=${BASH_REMATCH[2]}
-  fi
-  printf '%s ' "$prefix"
-}
-
-# The loaded test's RUN under EXEC. A function wraps each of the project's programs, wherever it stands in the command;
-# a command with none is wrapped whole. A program is named by its path, or a builtin such as `hash` would stand in for it.
-wrapped_run() {
-  local word
-  if [[ $OPT_EXEC && $T_PROGRAMS && $T_RUN != env\ * ]]; then
-    for word in $T_PROGRAMS; do
-      printf 'function %s { %s%q "$@"; }; ' "$word" "$(exec_prefix)" "$T_BIN/${word##*/}"
-    done
-    echo "$T_RUN"
-  elif [[ $OPT_EXEC && $T_RUN =~ [\;\&\|]|^[A-Za-z_0-9]+= ]]; then
-    exec_prefix && printf 'bash -eo pipefail -c %q\n' "$T_RUN"
-  else
-    [[ -z $OPT_EXEC ]] || exec_prefix
-    [[ -z $T_PROGRAM ]] || printf %q/ "$T_BIN"
-    echo "$T_RUN"
-  fi
-}
-
-# test_command SECONDS: prints the loaded test as a bash command, which is told its time limit if it has one.
-# A failure anywhere in a pipeline or a list fails it.
-test_command() {
-  restore_environment
-  # shellcheck disable=SC2016 # PATH is that of the test's host.
-  printf 'set -eo pipefail; cd %q; export PATH=%q:"$PATH"' "$T_DIR" "$T_BIN"
-  echo "${T_THREADS:+ OMP_NUM_THREADS=$T_THREADS}${1:+ TEST_TIMEOUT=$1}"
-  wrapped_run
 }

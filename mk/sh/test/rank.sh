@@ -3,21 +3,28 @@
 # for all ranks, and cannot say which of them failed, skipped or hung.
 #
 # Usage: rank.sh MARK SECONDS COMMAND
-# shellcheck source-path=SCRIPTDIR
 source "${0%/*}/tagged.sh"
+source "${0%/*}/fate.sh"
 
-mark=$1 limit=$2 command=$3
+mk_mark=$1 mk_limit=$2 mk_command=$3 # Prefixed for the same reason as in limit.sh.
 # Slurm's number comes last, because every process of a batch job inherits one.
 export CUDA_MK_RANK=${OMPI_COMM_WORLD_RANK:-${PMIX_RANK:-${PMI_RANK:-${PALS_RANKID:-${SLURM_PROCID:-0}}}}}
 
+# report EVENT [DETAIL]
 report() {
-  echo "$mark$CUDA_MK_RANK $HOSTNAME $*" >&2
+  echo "$mk_mark$CUDA_MK_RANK $HOSTNAME $*" >&2
+}
+
+# The kernel's letter for each of the command's processes.
+state_letters() {
+  local pid
+  find_tagged
+  for pid in $PIDS; do sed 's/.*) \(.\).*/\1/' "/proc/$pid/stat"; done 2>/dev/null
 }
 
 # Ranks that wait in MPI are mostly busy, so the one that hung often differs from the rest.
 state() {
-  find_tagged
-  case $(for pid in $PIDS; do sed 's/.*) \(.\).*/\1/' "/proc/$pid/stat"; done 2>/dev/null) in
+  case $(state_letters) in
     *[Tt]*) echo stopped ;;
     *D*) echo 'stuck in the kernel' ;;
     *R*) echo busy ;;
@@ -25,8 +32,8 @@ state() {
   esac
 }
 
-# fail EVENT...: makes the launcher end the other ranks, once they have had a moment to report too.
-fail() {
+# end_job EVENT DETAIL: reports, and makes the launcher end the other ranks once they have had a moment to report.
+end_job() {
   report "$@"
   exec 2>/dev/null
   sleep 1
@@ -41,14 +48,16 @@ trap 'kill_tagged 2>/dev/null' EXIT
 report start
 
 # read is the timer: the command's status arrives through a pipe, and its output goes where ours does.
-exec {output}>&1
-read -r -t "$limit" status < <(
+exec {mk_output}>&1
+read -r -t "$mk_limit" status < <(
   export "${CUDA_MK_TAG?}"
-  bash -c "$command" >&"$output" &
+  bash -c "$mk_command" >&"$mk_output" &
   wait $! 2>/dev/null
   echo $?
-) || fail timeout "$(state)"
+) || end_job timeout "$(state)"
 
-if ((status > 128)) && signal=$(kill -l "$status" 2>/dev/null); then fail signal "$signal"; fi
-((status == 0 || status == 77)) || fail exit "$status"
-report exit "$status"
+case $status in
+  0) report pass ;;
+  77) report skip ;;
+  *) end_job fail "$(fate "$status")" ;;
+esac

@@ -3,19 +3,17 @@
 #
 # Usage: run.sh PLAN     a plan of one test
 set -u
-# shellcheck source-path=SCRIPTDIR
 source "${0%/*}/environment.sh"
 HERE=$(realpath -s "${0%/*}")
-# shellcheck source-path=SCRIPTDIR
-{
-  source "$HERE/plan.sh"
-  source "$HERE/launch.sh"
-  source "$HERE/probe.sh"
-}
+source "$HERE/plan.sh"
+source "$HERE/work.sh"
+source "$HERE/command.sh"
+source "$HERE/launch.sh"
+source "$HERE/probe.sh"
 
 read_plan "$1"
 open_work
-RESULTS=$WORK
+RESULTS=$WORK # The probe's logs are not kept.
 probe 0 >/dev/null
 
 load_test 0
@@ -25,5 +23,5 @@ if ! choose_launcher; then
 fi
 place "$T_RANKS" 0 >"$WORK/places"
 launcher_command "$WORK/places"
-"${LAUNCH[@]}" bash -c "$(test_command '')" <&0 &
+"${LAUNCH[@]}" bash -c "$(test_command '')" <&0 & # A background job would otherwise get no input.
 wait $!

@@ -3,52 +3,66 @@
 #
 # Usage: suite.sh PLAN
 set -u
-# shellcheck source-path=SCRIPTDIR
 source "${0%/*}/environment.sh"
 HERE=$(realpath -s "${0%/*}")
-# shellcheck source-path=SCRIPTDIR
-{
-  source "$HERE/plan.sh"
-  source "$HERE/launch.sh"
-  source "$HERE/probe.sh"
-  source "$HERE/case.sh"
-  source "$HERE/report.sh"
-}
+source "$HERE/plan.sh"
+source "$HERE/work.sh"
+source "$HERE/command.sh"
+source "$HERE/launch.sh"
+source "$HERE/probe.sh"
+source "$HERE/fate.sh"
+source "$HERE/case.sh"
+source "$HERE/report.sh"
 
-# The number after make's -j, or the number of cores where it has none.
+# job_limit: the number after make's -j; the number of cores for a bare -j, and 1 for none.
 job_limit() {
   local switches=" ${MAKEFLAGS:-}"
-  if [[ ! ${switches%% -- *} =~ \ -j([0-9]*) ]]; then echo 1; else echo "${BASH_REMATCH[1]:-$(nproc)}"; fi
+  if [[ ${switches%% -- *} =~ \ -j([0-9]*) ]]; then echo "${BASH_REMATCH[1]:-$(nproc)}"; else echo 1; fi
+}
+
+# claim INDEX: succeeds for only one of the lanes that ask.
+claim() {
+  (set -o noclobber && : >"$WORK/$1.claim") 2>/dev/null
 }
 
 # run_lane INDEX...: runs each of these tests that no other lane has claimed.
 run_lane() {
   local index
+  stop_on_signal
   for index; do
-    if (set -o noclobber && : >"$WORK/$index.claim") 2>/dev/null; then run_case "$index"; fi
+    if claim "$index"; then run_case "$index"; fi
   done
+}
+
+# run_side_by_side INDEX...
+run_side_by_side() {
+  local lane lanes
+  lanes=$(job_limit)
+  for ((lane = 0; lane < lanes && lane < $#; lane++)); do (run_lane "$@") & done
+  wait
+}
+
+# A test that takes a GPU, or the cluster's nodes, has them to itself.
+run_selected() {
+  local index together=() alone=()
+  for index in "${SELECTED[@]}"; do
+    load_test "$index"
+    if ((T_GPUS > 0)) || [[ $ON_CLUSTER && $T_RANKS ]]; then alone+=("$index"); else together+=("$index"); fi
+  done
+  ((${#together[@]} == 0)) || run_side_by_side "${together[@]}"
+  ((${#alone[@]} == 0)) || run_lane "${alone[@]}"
 }
 
 read_plan "$1"
 select_tests
-# Jobs that share a checkout keep their results apart.
-job=${SLURM_JOB_ID:-${PBS_JOBID:-${LSB_JOBID:-}}}
-RESULTS=$OPT_OUT/test${job:+-$job}
+if ((${#SELECTED[@]} == 0)); then
+  printf '%s\n' 'No tests are declared: name them in TESTS.' '0 passed, 0 failed, 0 skipped'
+  exit 0
+fi
+RESULTS=$OPT_RESULTS
 rm -rf "$RESULTS"
 mkdir "$RESULTS" || exit 2
 open_work
 probe "${SELECTED[@]}"
-
-# A test that takes a GPU, or the cluster's nodes, has them to itself.
-together=() alone=()
-for index in "${SELECTED[@]}"; do
-  load_test "$index"
-  if ((T_GPUS > 0)) || [[ $ON_CLUSTER && $T_RANKS ]]; then alone+=("$index"); else together+=("$index"); fi
-done
-for ((lane = 0, lanes = $(job_limit); lane < lanes && lane < ${#together[@]}; lane++)); do
-  (stop_on_signal && run_lane "${together[@]}") &
-done
-wait
-((${#alone[@]} == 0)) || run_lane "${alone[@]}"
-
+run_selected
 summarize

@@ -7,6 +7,7 @@ shopt -s nullglob
 mapfile -t gpus < <(bash "${0%/*}/../gpus.sh" | sed 's/^/sm_/')
 
 # A GPU whose driver is broken is still a GPU: its tests must run and fail, not be skipped.
+# A job that was given no GPU sees these files too, but may not open them.
 if ((${#gpus[@]} == 0)); then
   for device in /dev/nvidia[0-9]*; do
     if (: <"$device") 2>/dev/null; then gpus+=(unreadable); fi
@@ -20,7 +21,7 @@ if [[ -v CUDA_VISIBLE_DEVICES ]]; then
   visible=()
   for entry in ${CUDA_VISIBLE_DEVICES//,/ }; do
     case $entry in
-      GPU-* | MIG-*) entry=${#visible[@]} ;;
+      GPU-* | MIG-*) entry=${#visible[@]} ;; # A UUID is taken for the next GPU.
       *[!0-9]*) break ;;
     esac
     [[ ${gpus[10#$entry]} ]] || break

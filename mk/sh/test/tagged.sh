@@ -7,7 +7,7 @@ readonly CUDA_MK_TAG=CUDA_MK_PROCESS_$$_$RANDOM=1
 # Sets PIDS, and fails when there is none.
 find_tagged() {
   PIDS=$(LC_ALL=C exec grep -lsxzF "$CUDA_MK_TAG" /proc/[0-9]*/environ)
-  PIDS=${PIDS//[a-z\/]/}
+  PIDS=${PIDS//[a-z\/]/} # Of each path, only the number is left.
   [[ $PIDS ]]
 }
 
