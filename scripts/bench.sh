@@ -6,6 +6,8 @@
 # RUNS=N changes the number of runs behind each median, and CMAKE names the cmake to compare with.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+goal=bench
+source scripts/lib.sh
 
 readonly build_parts=(fresh edit architectures idle cache)
 mapfile -t samples < <(printf '%s\n' samples/*/Makefile | cut -d / -f 2)
@@ -24,8 +26,7 @@ for part; do
   elif [[ " ${samples[*]} " == *" $part "* ]]; then
     chosen_samples+=("$part")
   else
-    echo "bench: there is no part \`$part\`. The parts are: build ${build_parts[*]} runner samples ${samples[*]}" >&2
-    exit 2
+    fail "there is no part \`$part\`. The parts are: build ${build_parts[*]} runner samples ${samples[*]}"
   fi
 done
 
@@ -34,7 +35,7 @@ status=0
 
 if [[ $runner ]]; then
   printf '\n== The test runner\n'
-  bash tests/cluster/bench.sh || status=1
+  bash scripts/bench/runner.sh || status=1
 fi
 
 # All are built first, side by side; then each has the machine to itself.

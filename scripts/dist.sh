@@ -5,13 +5,9 @@
 #        dist.sh install    copies it to $DESTDIR$PREFIX/include/cuda-mk, where make looks for includes
 set -euo pipefail
 cd "$(dirname "$0")/.."
+source mk/sh/lib.sh
 
 version=$(<mk/VERSION)
-
-fail() {
-  echo "cuda.mk: $1" >&2
-  exit 1
-}
 
 # archive FOLDER: mk/ under that name, with nothing of who packed it, when, or with which umask.
 archive() {

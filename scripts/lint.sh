@@ -9,20 +9,13 @@
 # Usage: lint.sh [PART [FILE]...]      FILEs or folders, named from the top one, narrow any part but warnings
 set -euo pipefail
 cd "$(dirname "$0")/.."
+goal=lint
+source scripts/lib.sh
 
 readonly strict='-Wall -Wextra -Werror' sources='\.(c|cpp|cu)$'
 parts=${1:-shell format warnings tidy}
 chosen=("${@:2}")
 (($# > 1)) || chosen=(.)
-
-fail() {
-  echo "lint: $1" >&2
-  exit 1
-}
-
-require() {
-  type -P "$1" >/dev/null || fail "$1 is not installed. Type: make setup lint"
-}
 
 # matching PATTERN [PLACE]...: the files there whose names match.
 matching() {
@@ -42,31 +35,43 @@ build() {
 # gather_commands: one compile_commands.json for `projects`, with whole paths, and common/ once rather than for each.
 gather_commands() {
   mkdir -p database
-  jq -s 'add | map(.file = (.directory + "/" + .file | until(test("/[.][.]/") | not; sub("/[^/]+/[.][.]/"; "/")))
-      | .command = (.command | sub("[^ ]+$"; "")) + .file) | unique_by(.file)' \
-    "${projects[@]/%//compile_commands.json}" >database/compile_commands.json
+  jq --slurp '
+    def without_dots: until(test("/[.][.]/") | not; sub("/[^/]+/[.][.]/"; "/"));
+    def without_last_word: sub("[^ ]+$"; "");
+    add
+    | map(.file = (.directory + "/" + .file | without_dots) | .command = (.command | without_last_word) + .file)
+    | unique_by(.file)' "${projects[@]/%//compile_commands.json}" >database/compile_commands.json
 }
 
-# Sets `projects`. The sources that none of them builds get one of their own.
-find_projects() {
-  local project rest
-  [[ ! -d rest ]] || return 0
-  require jq
-  mapfile -t projects < <(echo . && grep -lsE '^include .*\.mk' tests/{,fixtures/*/}Makefile | xargs -r dirname)
-  for project in "${projects[@]}"; do build "$project" compile_commands.json || return; done
-  gather_commands
+# unbuilt_sources: those that the gathered commands do not compile.
+unbuilt_sources() {
+  jq -r '.[].file' database/compile_commands.json | sed "s|^$PWD/||" | sort | comm -13 - <(matching "$sources" .)
+}
 
-  rest=$(jq -r '.[].file' database/compile_commands.json | sed "s|^$PWD/||" | sort | comm -13 - <(matching "$sources" .))
+# write_rest_project: makes a library of them, in rest/.
+write_rest_project() {
   mkdir rest
   cat >rest/Makefile <<EOF
 STATIC_LIBS   = rest
-rest.SRCS     = \$(addprefix ../,${rest//$'\n'/ })
+rest.SRCS     = \$(addprefix ../,$(unbuilt_sources | paste -sd ' '))
 rest.INCLUDES = ..
 rest.USES     = mpi? openmp cudart_static
 # A probe includes one of the toolkit's internal headers on purpose, and that header has a #warning.
 rest.CPPFLAGS = -Wno-cpp
 include mk/cuda.mk
 EOF
+}
+
+# find_projects: sets `projects`, which between them build every source, and gathers their commands. It does so once.
+find_projects() {
+  local project
+  [[ ! -d rest ]] || return 0
+  require jq
+  mapfile -t projects < <(echo . && grep -lsE '^include .*\.mk' tests/{,fixtures/*/}Makefile | xargs -r dirname)
+  for project in "${projects[@]}"; do build "$project" compile_commands.json || return; done
+  gather_commands
+
+  write_rest_project
   projects+=(rest)
   build rest compile_commands.json && gather_commands
 }
@@ -76,7 +81,8 @@ lint_shell() {
   require shellcheck
   # Each bats test is a subshell on purpose, so a variable that it sets is meant to be lost.
   matching '\.bats$' "${chosen[@]}" | on_all_cores -n 12 shellcheck --format=gcc --exclude=SC2030,SC2031 || status=1
-  matching '\.(sh|bash)$|^\.ci/run$' "${chosen[@]}" | on_all_cores -n 12 shellcheck --format=gcc && return "$status"
+  matching '\.(sh|bash)$|^\.ci/run$' "${chosen[@]}" | on_all_cores -n 12 shellcheck --format=gcc || status=1
+  return "$status"
 }
 
 lint_format() {

@@ -6,14 +6,11 @@
 # Usage: matrix.sh [PATTERN]      only the tests whose names match
 set -euo pipefail
 cd "$(dirname "$0")/.."
+goal=matrix
+source scripts/lib.sh
 
 export MATRIX_CACHE=${MATRIX_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/cuda-mk}
 readonly toolkit=(cuda-nvcc-impl cuda-nvcc-tools cuda-cudart-dev cuda-cudart-static cuda-cccl)
-
-fail() {
-  echo "matrix: $1" >&2
-  exit 1
-}
 
 # keep NAME COMMAND...: runs the command unless it has already filled that folder. Its own record says what it was.
 keep() {
@@ -48,22 +45,19 @@ install_all() {
   from_pip wheels-arm --no-deps --platform manylinux2014_aarch64 'nvidia-cuda-runtime==13.0.*'
 }
 
-# Every result, then a count.
+# run_tests PATTERN: every result, then a count. A run in which nothing passed has failed.
 run_tests() {
-  local log=$MATRIX_CACHE/results.$$ status=0
+  local log=$MATRIX_CACHE/results.$$ status=0 passed failed skipped
   bats --tap --timing ${1:+--filter "$1"} tests/matrix | tee "$log" || status=1
-  awk '
-    /^not ok/ { failed++ }
-    /^ok/ { if (/# skip/) skipped++; else passed++ }
-    END { printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped; exit failed || !passed }' "$log" ||
-    status=1
+  read -r passed failed skipped < <(count_tap "$log")
   rm "$log"
-  return "$status"
+  echo "$passed passed, $failed failed, $skipped skipped"
+  ((status == 0 && failed == 0 && passed > 0))
 }
 
-type -P micromamba >/dev/null || fail "micromamba is not installed, and it fetches the toolchains from conda-forge.
+has micromamba || fail "micromamba is not installed, and it fetches the toolchains from conda-forge.
 See https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
-type -P bats >/dev/null || fail 'bats is not installed. Type: make setup matrix'
+require bats
 [[ $HOSTTYPE == x86_64 ]] || fail "these toolchains are for x86_64, and this machine is $HOSTTYPE."
 
 install_all

@@ -7,6 +7,8 @@
 # Usage: setup.sh [GOAL]...      with none, what building and running the samples needs
 set -euo pipefail
 cd "$(dirname "$0")/.."
+goal=setup
+source scripts/lib.sh
 
 # NVIDIA's cuda-toolkit pins each part, so nvcc, nvvm and crt come from one release.
 readonly cuda_release=13.0.2 oldest_driver=580 oldest_gpu=75
@@ -14,21 +16,11 @@ readonly cuda_release=13.0.2 oldest_driver=580 oldest_gpu=75
 readonly disassembler=nvidia-cuda-nvdisasm==13.2.86
 readonly toolkit=.toolkit
 
-goals=" $* " packages='' listing='' wheels='' essential=''
+goals=" $* "
+# The plan: packages to install, a line on each, whether a goal depends on one, and the parts of the toolkit to fetch.
+packages='' listing='' essential='' wheels=''
 
-say() {
-  printf 'setup: %s\n' "${1//$'\n'/$'\n'       }"
-}
-
-fail() {
-  say "$1" >&2
-  exit 1
-}
-
-has() {
-  type -P "$@" >/dev/null
-}
-
+# has_header NAME
 has_header() {
   c++ -E -x c++ - <<<"#include <$1>" &>/dev/null
 }
@@ -37,15 +29,17 @@ has_mpi() {
   [[ $(bash scripts/ask.sh mpi.mk MPI_MISSING) != 'no MPI'* ]]
 }
 
-# wish PACKAGE PURPOSE TEST...: notes the package when the test fails. need: the same, for one that a goal cannot lack.
+# wish PACKAGE PURPOSE TEST...: plans to install the package when the test fails.
 wish() {
   "${@:3}" &>/dev/null || packages+=" $1" listing+=$(printf '\n  %-16s %s' "$1" "$2")
 }
 
+# need PACKAGE PURPOSE TEST...: the same, for one that a goal cannot do without.
 need() {
   "${@:3}" &>/dev/null || { essential=yes && wish "$1" "$2" false; }
 }
 
+# for_goal GOAL: it is among those given.
 for_goal() {
   [[ $goals == *" $1 "* ]]
 }
@@ -55,6 +49,7 @@ plan_toolkit() {
   found=$(bash scripts/ask.sh toolkit.mk CUDA_PATH 2>&1) || true
   if for_goal bench; then
     parts+=,cublas
+    # Wheels that an earlier setup fetched may lack it.
     [[ $found != *"/$toolkit/nvidia/"* || $(compgen -G "$toolkit/nvidia/*/lib/libcublas.so*") ]] || wheels=$parts
   fi
   [[ $found != *'no CUDA toolkit was found'* ]] || wheels=$parts

@@ -5,19 +5,17 @@
 # Usage: build.sh PART...      fresh, edit, architectures, idle or cache
 # shellcheck disable=SC2016 # `race` expands the commands
 set -euo pipefail
-root=$(realpath "$(dirname "$0")/../..")
-source "$root/scripts/bench/timing.sh"
+source "$(dirname "$0")/timing.sh"
 source "$root/scripts/bench/projects.sh"
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cores=$(nproc) make=${MAKE:-make} cmake=${CMAKE:-cmake}
-unset MAKE MAKEFLAGS MFLAGS MAKELEVEL
+cores=$(nproc) cmake=${CMAKE:-cmake}
 
+# ours [ARGUMENT]...: builds with cuda.mk.
 ours() {
   "$make" -j"$cores" "$@"
 }
 
+# peers [CMAKE OPTION]...: builds with CMake and Ninja.
 # NVIDIA's wheels keep their libraries where CMake does not look.
 peers() {
   [[ -f peer/build.ninja ]] || LIBRARY_PATH=$toolkit/lib CUDACXX=$nvcc CUDAHOSTCXX=$host CXX=$host \
@@ -79,7 +77,8 @@ bench_architectures() {
   project kernels 1
   quietly 'ours && peers'
   race 5 "$edit" ours "$edit" peers "$edit" '"$make" -j1'
-  row 'Six architectures, one file (Bare: make -j1)' "${medians[@]}" "$(ratio "${medians[2]}" "${medians[0]}")x as fast" \
+  row 'Six architectures, one file (Bare: make -j1)' "${medians[@]}" \
+    "$(ratio "${medians[2]}" "${medians[0]}")x as fast" \
     "$(target "$((tenths / 10)).$((tenths % 10))x on $cores cores" "10 * ${medians[2]} >= $tenths * ${medians[0]}")"
   project kernels 2
   (quietly '"$make" -j3') &
@@ -117,7 +116,7 @@ bench_idle() {
 
 bench_cache() {
   local cached='ours CCACHE=ccache' hits
-  if ! type -P ccache >/dev/null; then
+  if ! has ccache; then
     row 'After make clean, with ccache: 50 files' '' '' '' 'skipped: no ccache'
     return
   fi
@@ -130,22 +129,30 @@ bench_cache() {
   row 'After make clean, with ccache: 50 files' "${medians[@]}" '' "$hits hits" "$(target 'all 50' "$hits == 50")"
 }
 
-[[ ${RUNS:-1} =~ ^[1-9][0-9]*$ ]] || fail "RUNS=$RUNS is not a positive number."
-for program in "$cmake" ninja; do
-  type -P "$program" >/dev/null || fail "$program is not installed. Type: make setup bench"
-done
+# Sets nvcc, host and toolkit to those that cuda.mk chooses, so that CMake can be given the same.
+choose_tools() {
+  project small
+  echo 'tools: ; $(file >tools,$(NVCC))$(file >>tools,$(HOST_COMPILER))' >tools.mk
+  quietly 'ours -f Makefile -f tools.mk tools'
+  { read -r nvcc && read -r host; } <tools
+  toolkit=${nvcc%/*/*}
+}
 
-# Both are given the compilers that cuda.mk chooses, and no flags of the person's.
+describe_machine() {
+  local cpu load
+  cpu=$(sed -n '/^model name/ { s/.*: //p; q }' /proc/cpuinfo)
+  load=$(cut -d ' ' -f 1 /proc/loadavg)
+  echo "$cores cores of $cpu, load $load."
+  echo "$("$make" --version | head -n 1), $("$cmake" --version | head -n 1), ninja $(ninja --version)," \
+    "nvcc $("$nvcc" --version | grep -oP 'release \K[0-9.]+'), ${host##*/} $("$host" -dumpversion)."
+}
+
+require "$cmake"
+require ninja
+# Neither gets any flags of the person's.
 unset CPPFLAGS CFLAGS CXXFLAGS NVCCFLAGS CUDAFLAGS LDFLAGS LDLIBS CCACHE dbg
-project small
-quietly 'ours -f Makefile -f - tools <<<"tools: ; \$(file >tools,nvcc=\$(NVCC) host=\$(HOST_COMPILER))"'
-nvcc='' host=''
-eval "$(<tools)"
-toolkit=${nvcc%/*/*}
-
-echo "$cores cores of$(sed -n 's/^model name\s*://p' /proc/cpuinfo | head -n 1), load $(cut -d ' ' -f 1 /proc/loadavg)."
-echo "$("$make" --version | head -n 1), $("$cmake" --version | head -n 1), ninja $(ninja --version)," \
-  "nvcc $("$nvcc" --version | grep -oP 'release \K[0-9.]+'), ${host##*/} $("$host" -dumpversion)."
+choose_tools
+describe_machine
 echo
 heading
 for part; do "bench_$part"; done

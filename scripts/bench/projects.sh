@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # build.sh sets root and scratch
+# shellcheck shell=bash disable=SC2154 # timing.sh sets root and scratch
 # projects.sh: generates the projects that are timed, each with a Makefile and an equivalent CMakeLists.txt. Sourced.
 
 # project KIND [ARGUMENT]: moves into that project, which is generated on first use.
@@ -8,12 +8,17 @@ project() {
   cd "$folder" || return
 }
 
-# describe LANGUAGES [ARCHITECTURES]: both descriptions of one program made of all in src/, with cuda.mk's default flags.
+# describe LANGUAGES [ARCHITECTURES]: describes to both one program, of all in src/, with cuda.mk's default flags.
 describe() {
-  ln -s "$root/mk" mk
-  printf '%s\n' 'PROGRAMS = app' 'app.SRCS = src/*.c src/*.cpp src/*.cu' "all.SMS = ${2:-90}" 'include mk/cuda.mk' >Makefile
-  # Like cuda.mk, machine code for each architecture, and PTX for the last alone.
   local architectures=${2:-90}
+  ln -s "$root/mk" mk
+  cat >Makefile <<EOF
+PROGRAMS = app
+app.SRCS = src/*.c src/*.cpp src/*.cu
+all.SMS  = $architectures
+include mk/cuda.mk
+EOF
+  # Like cuda.mk, machine code for each architecture, and PTX for the last alone.
   cat >CMakeLists.txt <<EOF
 cmake_minimum_required(VERSION 3.18)
 set(CMAKE_CUDA_ARCHITECTURES ${architectures// /-real })
@@ -41,7 +46,7 @@ int $1() {
 EOF
 }
 
-# host_source NAME HEADER...
+# host_source NAME HEADER...: a function NAME, after those includes.
 host_source() {
   printf '#include <%s>\n' "${@:2}"
   echo "int $1() { return static_cast<int>(std::vector<std::string>(3, \"$1\").back().size()); }"

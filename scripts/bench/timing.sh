@@ -1,10 +1,20 @@
-# shellcheck shell=bash disable=SC2154,SC2034 # build.sh sets scratch, and reads medians
+# shellcheck shell=bash disable=SC2034 # the benchmarks read these
 # timing.sh: races commands against each other, and prints the table. Sourced. Times are in microseconds.
+#
+# Sets  root, scratch  the checkout, and a folder that goes when the benchmark ends
+#       make           the one to time
 
-fail() {
-  echo "bench: $1" >&2
-  exit 1
-}
+root=$(realpath "${BASH_SOURCE[0]%/*}/../..")
+goal=bench
+source "$root/scripts/lib.sh"
+[[ ${RUNS:-1} =~ ^[1-9][0-9]*$ ]] || fail "RUNS=$RUNS is not a positive number."
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# What is timed is a make that a person typed, not a part of the one that started this.
+make=${MAKE:-make}
+unset MAKE MAKEFLAGS MFLAGS MAKELEVEL CUDA_MK_OWNER
 
 # quietly COMMAND: its output is shown only when it fails, which ends the benchmark.
 quietly() {
@@ -14,6 +24,7 @@ quietly() {
 }
 
 # race RUNS {PREPARE COMMAND}...: sets `medians`, one for each COMMAND. They take turns, so noise falls on all alike.
+# The variable RUNS overrules any number but 1.
 race() {
   local runs=$(($1 > 1 ? ${RUNS:-$1} : 1)) entries=("${@:2}") times=() run i start
   for ((run = 0; run < runs; run++)); do
@@ -33,6 +44,7 @@ duration() {
   [[ -z $1 ]] || awk -v t="$1" 'BEGIN { if (t < 1e6) printf "%.0f ms", t / 1e3; else printf "%.2f s", t / 1e6 }'
 }
 
+# ratio A B
 ratio() {
   awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f", a / b }'
 }
@@ -42,6 +54,7 @@ target() {
   if (($2)); then echo "$1: met"; else echo "$1: MISSED"; fi
 }
 
+# cells TEXT...: one line of the table.
 cells() {
   printf '| %-44s | %8s | %13s | %8s | %-26s | %-26s |\n' "$@"
 }

@@ -1,6 +1,5 @@
 # shellcheck shell=bash
 # What the tests of launching share: a small MPI project, stand-in GPUs, and a check for stray processes.
-# shellcheck source-path=SCRIPTDIR
 source "${BASH_SOURCE[0]%/*}/../helpers.bash"
 
 # Makes one project for all the tests of a file, so that the toolchain is probed once. Call it in setup_file.

@@ -44,6 +44,7 @@ switch() {
   wait
 }
 
+# machine HOST: the first process of one machine.
 machine() {
   hostname "$1"
   /usr/sbin/sshd
@@ -51,6 +52,7 @@ machine() {
   sleep infinity
 }
 
+# on HOST COMMAND...: a machine is entered from the outer namespace, in which its process id was noted.
 on() {
   local enter=(nsenter --all "--wdns=$PWD" --target)
   local switch=("${enter[@]}" "$(pgrep --parent "$(<"$dir/pid")")")

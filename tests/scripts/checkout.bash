@@ -3,10 +3,12 @@
 
 # new_checkout: moves into one, in a folder with a space in its name.
 new_checkout() {
-  local sample
+  local sample samples=(matrixMul simpleMPI cudaOpenMP thrust-with-icc)
   mkdir "$BATS_TEST_TMPDIR/my checkout" && cd "$BATS_TEST_TMPDIR/my checkout" || return
   cp -r "$ROOT"/{Makefile,mk,scripts,.gitignore,.shellcheckrc,.clang-format,.clang-tidy} .
-  for sample in matrixMul simpleMPI cudaOpenMP thrust-with-icc; do
+  # The tests count these four, however many the repository has.
+  sed -i "s|^SUBDIRS *=.*|SUBDIRS = ${samples[*]/#/samples/}|" Makefile
+  for sample in "${samples[@]}"; do
     write "samples/$sample/Makefile" 'PROGRAMS = app' "TESTS = $sample" "$sample.RUN = app" "$sample.GPUS = 0" \
       'include ../../mk/cuda.mk'
     write "samples/$sample/app.c" '#include <stdio.h>' '' "int main(void) { return puts(\"$sample ran\") < 0; }"

@@ -17,7 +17,8 @@ jobs_are() {
 }
 
 @test "the build uses every core, unless -j is typed or inherited" {
-  printf '%s\n' 'all: note' 'note: ; @echo $(filter-out -j1,$(filter -j%,$(MAKEFLAGS))) >jobs' >>samples/matrixMul/Makefile
+  printf '%s\n' 'all: note' 'note: ; @echo $(filter-out -j1,$(filter -j%,$(MAKEFLAGS))) >jobs' \
+    >>samples/matrixMul/Makefile
   write ../outer.mk 'outer: ; @$(MAKE) all'
   # nproc takes its answer from here.
   export OMP_NUM_THREADS=5
