@@ -44,7 +44,8 @@ remove_reports() {
 # launch STEM LOG SECONDS COMMAND: runs a bash command on each host in STEM.places, and leaves STEM.events.
 # Sets REASON, and returns 0, 1 or 77 as a test does.
 launch() {
-  local places=$1.places events=$1.events log=$2 seconds=$3 command=$4 status whole=yes
+  # With +x the ranks still inherit the person's own variables of these names.
+  local +x places=$1.places events=$1.events log=$2 seconds=$3 command=$4 status whole=yes
   launcher_command "$places"
   # Hydra would stop at a host that lacks this folder, before the host could say so.
   [[ $LAUNCHER_KIND != hydra ]] || LAUNCH+=(-wdir /)
