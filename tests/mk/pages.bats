@@ -53,7 +53,7 @@ setup() {
   printer app.c 'table[0] + sizeof(VERSION)' '#include "version.h"' 'extern int table[];'
   write VERSION 1.0
   write app.1.in 'app @VERSION@'
-  succeeds make install DESTDIR=stage PREFIX=/usr/local
+  succeeds make install DESTDIR=stage
   prints 44 stage/usr/local/bin/app
   prints app ls stage/usr/local/bin
   prints 'app 1.0' cat stage/usr/local/share/man/man1/app.1
