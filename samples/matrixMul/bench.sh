@@ -70,6 +70,7 @@ part_sizes() {
   timed signed 2.8 4097x3001x2053
   timed signed 2.8 2048x2048x2048
   timed signed 2.2 1024x1024x1024
+  timed signed 0.7 8192x64x8192
   timed signed 1.3 # The default size.
   timed double 0.7 -type=double 4096x4096x4096
 }

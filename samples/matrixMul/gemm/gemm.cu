@@ -47,7 +47,7 @@ cudaError_t multiplySlices(const Plan<T>& plan, const Product<T>& product, void*
     case Kernel::kTiled:
       return multiplyTiled(product, queue);
     case Kernel::kRegister:
-      return multiplyRegister(product, queue);
+      return multiplyRegister(product, plan.tile, queue);
     case Kernel::kSplitK:
       return multiplySplitK(product, plan.tile, queue);
     case Kernel::kShallow:

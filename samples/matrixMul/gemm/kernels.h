@@ -10,13 +10,14 @@ struct TileSize {
   int rows, columns, depth;
 };
 
-constexpr TileSize kRegisterTile = {128, 128, 8};
+constexpr TileSize kRegisterTiles[] = {{128, 128, 8}, {256, 64, 8}, {64, 256, 8}};
 constexpr TileSize kShallowTile = {64, 128, 16};
 constexpr TileSize kMmaTile = {128, 128, 32};
 constexpr TileSize kWgmmaTiles[] = {{128, 128, 64}, {128, 64, 64}};
 constexpr TileSize kDoubleMmaTiles[] = {{128, 128, 16}, {64, 128, 16}};
 constexpr TileSize kSplitKTiles[] = {{32, 64, 64},  {32, 8, 128}, {4, 32, 128}, {64, 64, 32},
                                      {16, 32, 128}, {8, 8, 256},  {64, 32, 64}};
+constexpr int kRegisterTilesOfFloat = sizeof kRegisterTiles / sizeof(TileSize);  // Doubles have the first.
 constexpr int kSplitKTilesOfFloat = sizeof kSplitKTiles / sizeof(TileSize);
 constexpr int kSplitKTilesOfDouble = 3;  // The first ones, at half the depth.
 
@@ -25,6 +26,7 @@ template <typename T>
 int tileCount(Kernel kernel) {
   const bool isFloat = sizeof(T) == sizeof(float);
   if (kernel == Kernel::kSplitK) return isFloat ? kSplitKTilesOfFloat : kSplitKTilesOfDouble;
+  if (kernel == Kernel::kRegister) return isFloat ? kRegisterTilesOfFloat : 1;
   const Kernel topRung = isFloat ? Kernel::kTensor : Kernel::kMma;
   return kernel == topRung ? 2 : 1;
 }
@@ -43,8 +45,8 @@ template <typename T>
 cudaError_t multiplyNaive(const Product<T>& product, const Queue& queue);
 template <typename T>
 cudaError_t multiplyTiled(const Product<T>& product, const Queue& queue);
-template <typename T>
-cudaError_t multiplyRegister(const Product<T>& product, const Queue& queue);
+cudaError_t multiplyRegister(const Product<float>& product, int tile, const Queue& queue);
+cudaError_t multiplyRegister(const Product<double>& product, int tile, const Queue& queue);
 cudaError_t multiplySplitK(const Product<float>& product, int tile, const Queue& queue);
 cudaError_t multiplySplitK(const Product<double>& product, int tile, const Queue& queue);
 template <typename T>

@@ -62,6 +62,10 @@ cudaError_t launch(void (*kernel)(Arguments...), Grid grid, const Queue& queue, 
 #endif
 }
 
+// Launches a kernel with one of its tile sizes.
+template <typename T>
+using Launcher = cudaError_t (*)(const Product<T>&, const Queue&);
+
 // Whether the program holds code for this kernel that the current GPU can run.
 template <typename Function>
 bool isLoadable(Function kernel, size_t sharedBytes) {

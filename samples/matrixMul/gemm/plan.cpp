@@ -33,7 +33,9 @@ struct Option {
 const std::vector<Option>& optionsFor(float /*type*/) {
   static const std::vector<Option> options = {
       // kernel, tile, size, start, perStep, perTile, perTileStep
-      {Kernel::kRegister, 0, kRegisterTile, 0.9, 0.21, 4.7, 0.67},
+      {Kernel::kRegister, 0, kRegisterTiles[0], 0.9, 0.21, 4.7, 0.67},
+      {Kernel::kRegister, 1, kRegisterTiles[1], 0.9, 0.21, 12, 0.69},
+      {Kernel::kRegister, 2, kRegisterTiles[2], 0.9, 0.21, 12, 0.69},
       {Kernel::kSplitK, 0, kSplitKTiles[0], 1.6, 0.01, 0.58, 1.27},
       {Kernel::kSplitK, 1, kSplitKTiles[1], 2.4, 0.02, 0.26, 0.50},
       {Kernel::kSplitK, 2, kSplitKTiles[2], 2.6, 0.02, 0.23, 0.40},
@@ -51,7 +53,7 @@ const std::vector<Option>& optionsFor(float /*type*/) {
 
 const std::vector<Option>& optionsFor(double /*type*/) {
   static const std::vector<Option> options = {
-      {Kernel::kRegister, 0, kRegisterTile, 1, 0, 4.1, 1.81},
+      {Kernel::kRegister, 0, kRegisterTiles[0], 1, 0, 4.1, 1.81},
       {Kernel::kSplitK, 0, kSplitKTiles[0], 0.5, 1.5, 0, 2.56},
       {Kernel::kSplitK, 1, kSplitKTiles[1], 1.4, 0.25, 0.18, 1.3},
       {Kernel::kSplitK, 2, kSplitKTiles[2], 1.6, 0.35, 0.45, 1.07},
@@ -100,12 +102,14 @@ double microseconds(const Option& option, const Plan<T>& plan) {
 
 // Whether kAuto may take a kernel: only where it is as accurate as the best of the others.
 template <typename T>
-bool suits(const Gpu& gpu, const Shape& shape, const Option& option) {
+bool suits(const Option& option, const Plan<T>& plan) {
+  const Gpu& gpu = plan.gpu;
+  const Shape& shape = plan.shape;
   const Kernel kernel = option.kernel;
   if (!canRun<T>(gpu, kernel) || (kernel == Kernel::kTensor && !gpu.wgmma)) return false;
   if (usesHalves<T>(kernel)) return shape.k >= kShallowestForHalves;
   if (kernel == Kernel::kShallow) return shape.k <= kDeepestForShallow;
-  if (kernel == Kernel::kRegister) return tilesOf(shape, option) >= gpu.multiprocessors;
+  if (kernel == Kernel::kRegister) return tilesOf(shape, option) * plan.slices >= gpu.multiprocessors;
   return true;
 }
 
@@ -138,13 +142,13 @@ Plan<T> makePlan(const Gpu& gpu, Shape shape, Kernel kernel, size_t spareBytes) 
 
   double bestTime = HUGE_VAL;
   for (const Option& option : optionsFor(T())) {
-    const bool eligible = kernel == Kernel::kAuto ? suits<T>(gpu, shape, option) : option.kernel == kernel;
-    if (!eligible) continue;
+    if (kernel != Kernel::kAuto && option.kernel != kernel) continue;
     // Unsliced, then with enough slices for half the multiprocessors, for all, and for 2 and 4 blocks each.
     for (const int halfWaves : {0, 1, 2, 4, 8}) {
       const int64_t blocks = int64_t{halfWaves} * gpu.multiprocessors / 2;
       const int64_t slices = blocks / tilesOf(shape, option);
       const Plan<T> plan = planWith<T>(gpu, shape, option.kernel, option.tile, slices);
+      if (kernel == Kernel::kAuto && !suits(option, plan)) continue;
       const double time = microseconds(option, plan);
       if (time < bestTime && plan.workspaceBytes <= spareBytes) {
         best = plan;

@@ -14,17 +14,17 @@ namespace {
 constexpr int kLanesDown = 4;
 constexpr int kLanesAcross = 8;
 
-constexpr int kRows = kRegisterTile.rows;
-constexpr int kColumns = kRegisterTile.columns;
-constexpr int kDepth = kRegisterTile.depth;
 constexpr int kQuadsAcross = 2;
-constexpr int kWarpsAcross = kColumns / (4 * kQuadsAcross * kLanesAcross);
+
+// The tiles differ only in how the block's warps lie: in a square, or in a line for a narrow or a flat C.
+constexpr int kTileElements = kRegisterTiles[0].rows * kRegisterTiles[0].columns;
+constexpr int kDepth = kRegisterTiles[0].depth;
 
 // A thread's sums take 128 registers: 16 x 8 floats, or 8 x 8 doubles.
 template <typename T>
 struct Share {
   static constexpr int kQuadsDown = 16 / sizeof(T);
-  static constexpr int kThreads = kRows * kColumns / (16 * kQuadsDown * kQuadsAcross);
+  static constexpr int kThreads = kTileElements / (16 * kQuadsDown * kQuadsAcross);
   static constexpr int kBlocksAtOnce = 256 / kThreads;  // So a thread may have 255 registers.
 };
 
@@ -43,11 +43,12 @@ __device__ void addOuterProduct(Quad<T> (&sums)[4 * kQuadsDown][kQuadsAcross], c
   }
 }
 
-template <typename T>
+template <typename T, int kRows, int kColumns>
 __global__ void __launch_bounds__(Share<T>::kThreads, Share<T>::kBlocksAtOnce)
     registerKernel(Product<T> product) {
   constexpr int kQuadsDown = Share<T>::kQuadsDown;
   constexpr int kThreads = Share<T>::kThreads;
+  constexpr int kWarpsAcross = kColumns / (4 * kQuadsAcross * kLanesAcross);
   // Two buffers: one is filled while the other is read. A is transposed, so that a column's quad is one load.
   __shared__ Quad<T> sharedA[2][kDepth][kRows / 4 + 1];
   __shared__ Quad<T> sharedB[2][kDepth][kColumns / 4];
@@ -118,15 +119,22 @@ __global__ void __launch_bounds__(Share<T>::kThreads, Share<T>::kBlocksAtOnce)
   }
 }
 
-}  // namespace
-
-template <typename T>
-cudaError_t multiplyRegister(const Product<T>& product, const Queue& queue) {
-  const Grid grid = {blockPerTile(product, kRows, kColumns), Share<T>::kThreads, 0};
-  return launch(registerKernel<T>, grid, queue, product);
+template <typename T, int kTile>
+cudaError_t launchTile(const Product<T>& product, const Queue& queue) {
+  constexpr TileSize kSize = kRegisterTiles[kTile];
+  const Grid grid = {blockPerTile(product, kSize.rows, kSize.columns), Share<T>::kThreads, 0};
+  return launch(registerKernel<T, kSize.rows, kSize.columns>, grid, queue, product);
 }
 
-template cudaError_t multiplyRegister(const Product<float>&, const Queue&);
-template cudaError_t multiplyRegister(const Product<double>&, const Queue&);
+}  // namespace
+
+cudaError_t multiplyRegister(const Product<float>& product, int tile, const Queue& queue) {
+  const Launcher<float> launchers[] = {launchTile<float, 0>, launchTile<float, 1>, launchTile<float, 2>};
+  return launchers[tile](product, queue);
+}
+
+cudaError_t multiplyRegister(const Product<double>& product, int /*tile*/, const Queue& queue) {
+  return launchTile<double, 0>(product, queue);
+}
 
 }  // namespace gemm

@@ -37,9 +37,6 @@ cudaError_t launchTile(const Product<T>& product, const Queue& queue) {
   return launch(splitKKernel<T, Tile, kBlocksAtOnce>, grid, queue, product);
 }
 
-template <typename T>
-using Launcher = cudaError_t (*)(const Product<T>&, const Queue&);
-
 }  // namespace
 
 cudaError_t multiplySplitK(const Product<float>& product, int tile, const Queue& queue) {

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "samples/matrixMul/data.h"
-#include "samples/matrixMul/gemm/gemm.h"
+#include "samples/matrixMul/gemm/kernels.h"
 
 namespace {
 
@@ -36,6 +36,14 @@ TEST(Plan, DoesWithoutAWorkspaceWhenMemoryIsShort) {
 
 TEST(Plan, SharesALongKAmongAllTheMultiprocessors) {
   EXPECT_GE(makePlan<float>(gpuWith(true, true), {4, 4, 1000000}).slices, 128);
+}
+
+TEST(Plan, GivesAHugeSkinnyProductATileOfItsOwnShape) {
+  const auto narrow = makePlan<float>(gpuWith(true, true), {8192, 64, 8192});
+  const auto flat = makePlan<float>(gpuWith(true, true), {64, 8192, 8192});
+  ASSERT_TRUE(narrow.kernel == Kernel::kRegister && flat.kernel == Kernel::kRegister);
+  EXPECT_EQ(gemm::kRegisterTiles[narrow.tile].columns, 64);
+  EXPECT_EQ(gemm::kRegisterTiles[flat.tile].rows, 64);
 }
 
 TEST(Plan, KeepsAnOuterProductInPlainArithmetic) {
