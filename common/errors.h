@@ -45,6 +45,8 @@ Outcome attempt(Work work) {
     return {kFailed, "the host is out of memory. Choose a smaller size."};
   } catch (const std::exception& error) {
     return {kFailed, error.what()};
+  } catch (...) {
+    return {kFailed, "something was thrown that is not a std::exception."};
   }
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cinttypes>
 #include <cstdlib>
+#include <sstream>
 
 #include "common/memory.h"
 #include "common/options.h"
@@ -15,6 +16,7 @@
 
 using common::bytesOf;
 using common::Device;
+using common::PcieProbe;
 using common::Report;
 using common::selectGpu;
 
@@ -37,21 +39,27 @@ void declare(common::Options& options, Settings& settings) {
   options.size("n", &settings.count, "32-bit elements in the array");
   options.size("threads", &settings.threads, "host threads (default OMP_NUM_THREADS, or 4 a GPU)",
                kMostThreads);
-  options.size("chunk", &settings.chunk, "elements in one copy (default: grows with -n)", uint64_t{1} << 32);
+  options.size("chunk", &settings.chunk, "most elements in one copy (default: grows with -n)",
+               uint64_t{1} << 32);
   options.size("runs", &settings.runs, "timed runs, of which the median is reported", 1000000);
   options.number("seed", &settings.seed, "seed of the input");
   options.flag("compare", &settings.compare, "on a GPU, also time the bare link and the plain way");
   options.flag("corrupt", &settings.corrupt, "spoil one result, to see the verifier reject it");
 }
 
+// OMP_NUM_THREADS is read here, because a runtime makes what it likes of a bad value. It may be a list.
 int chooseThreads(const Settings& settings, int gpus) {
   if (settings.threads > 0) return static_cast<int>(settings.threads);
   const char* wish = std::getenv("OMP_NUM_THREADS");
   if (wish == nullptr || *wish == '\0') return kThreadsPerGpu * gpus;
-  if (omp_get_max_threads() <= kMostThreads) return omp_get_max_threads();
+  std::istringstream list(wish);
+  int threads = 0;
+  char next = ',';
+  list >> threads >> next;
+  if (threads >= 1 && threads <= kMostThreads && next == ',') return threads;
   throw common::Exit(
       common::kBadUsage,
-      common::format("OMP_NUM_THREADS=%s is too many. Set it to %d at most.", wish, kMostThreads));
+      common::format("bad OMP_NUM_THREADS=%s: set it to a number from 1 to %d.", wish, kMostThreads));
 }
 
 // Small enough that each thread and each GPU gets one, if there are elements enough.
@@ -60,20 +68,27 @@ uint64_t chooseChunk(const Settings& settings, int threads, int gpus) {
   return std::max<uint64_t>(1, std::min(wish, settings.count / std::max(threads, gpus)));
 }
 
-void requireGpuMemory(const Settings& settings, const std::vector<Device>& gpus, uint64_t chunk) {
-  const double plainBytes = bytesOf<uint32_t>(piecesIn(settings.count, gpus.size()));
+// What -compare and the GPUs need, beyond the job's own two arrays.
+void requireMemory(const Settings& settings, const std::vector<Device>& gpus, uint64_t chunk) {
+  const char* const cure = "-n, or leave out -compare";
+  const double slots = bytesOf<uint32_t>(chunk, Conveyor::kSlots);
+  const double share = bytesOf<uint32_t>(piecesIn(settings.count, gpus.size()));
+  const double probes = PcieProbe::kBytesHeld * static_cast<double>(gpus.size());
+  if (settings.compare) common::requireHostMemory(bytesOf<uint32_t>(settings.count, 2) + probes, cure);
   for (const Device& gpu : gpus) {
     selectGpu(gpu.index);
-    common::requireDeviceMemory(bytesOf<uint32_t>(chunk, Conveyor::kSlots), "-chunk");
-    if (settings.compare) common::requireDeviceMemory(plainBytes, "-n, or leave out -compare");
+    common::requireDeviceMemory(slots, "-chunk");
+    if (settings.compare) common::requireDeviceMemory(std::max(slots + PcieProbe::kBytesHeld, share), cure);
   }
 }
 
-void describe(const std::vector<Device>& devices, const std::vector<Share>& shares, int threads,
-              Report& report) {
+void describe(const std::vector<Device>& devices, const Division& division, Report& report) {
+  const std::string runtime = openmpRuntime();
+  const int threads = division.threads;
+  report.say("OpenMP runtime: %s", runtime.c_str());
   for (const Device& device : devices) report.say("Running on %s", device.label().c_str());
   std::vector<common::Json> rows;
-  for (const Share& share : shares) {
+  for (const Share& share : division.shares) {
     const Device& device = devices[share.gpu];
     rows.push_back(common::Json().add("thread", share.thread).add("elements", share.count));
     if (device.isGpu()) {
@@ -83,54 +98,67 @@ void describe(const std::vector<Device>& devices, const std::vector<Share>& shar
       report.say("CPU thread %d (of %d) computes its share itself", share.thread, threads);
     }
   }
-  report.add("devices", devices).add("threads", threads).add("shares", rows);
+  report.add("runtime", runtime).add("devices", devices).add("threads", threads).add("shares", rows);
+  if (!devices[0].isGpu()) return;
+  report.say("Each copy moves up to %" PRIu64 " elements", division.chunk);
+  report.add("chunk", division.chunk);
 }
 
-// In GB/s, counting the bytes in and the bytes out.
-struct Rates {
-  double job;
-  double links;
+// Rates are in GB/s, counting the bytes in and the bytes out.
+struct Trial {
+  double rate;
+  double linkRate;
+  common::Validator validator;
 };
 
-// Times the links, if any are given, between the runs. The output is poisoned again after the warm-up.
+// Warms up, times the runs with the links (if any) between them, and checks what the last run left.
 template <typename Way>
-Rates measure(const Job& job, uint64_t runs, const std::vector<common::PcieProbe>& links, Way way) {
+Trial measure(const Settings& settings, const Job& job, const std::vector<PcieProbe>& links, Way way) {
   way();
-  common::poison(job.output.data(), job.count);
-  std::vector<double> jobRates(runs);
-  std::vector<double> linkRates(runs);
-  for (uint64_t run = 0; run < runs; ++run) {
-    for (const common::PcieProbe& link : links) linkRates[run] += link.bothWays();
-    jobRates[run] = bytesOf<uint32_t>(job.count, 2) / common::secondsOnHost(way) / 1e9;
+  std::vector<double> rates(settings.runs);
+  std::vector<double> linkRates(settings.runs);
+  for (uint64_t run = 0; run < settings.runs; ++run) {
+    if (run + 1 == settings.runs) common::poison(job.output.data(), job.count);
+    if (!links.empty()) linkRates[run] = PcieProbe::bothWays(links);
+    rates[run] = bytesOf<uint32_t>(job.count, 2) / common::secondsOnHost(way) / 1e9;
   }
-  return {common::median(jobRates), common::median(linkRates)};
+  if (settings.corrupt) job.output.data()[job.count - 1] ^= 1;
+  const common::Validator validator = verify(job);
+  return {common::median(rates), common::median(linkRates), validator};
 }
 
-std::vector<common::PcieProbe> linksOf(const std::vector<Device>& gpus) {
-  std::vector<common::PcieProbe> links;
+Trial tryPipeline(const Settings& settings, const std::vector<Device>& gpus, const Division& division) {
+  const Job job(settings.count, settings.seed, /*pinned=*/true);
+  Pipeline pipeline(division, gpus);
+  std::vector<PcieProbe> links;
   for (const Device& gpu : gpus) {
     selectGpu(gpu.index);
-    links.emplace_back();
+    if (settings.compare) links.emplace_back();
   }
-  return links;
+  return measure(settings, job, links, [&] { pipeline.run(job); });
 }
 
-// From pageable memory. Its answer has to be right too.
-double plainRate(const Settings& settings, const std::vector<Device>& gpus) {
-  const PlainWay plain(settings.count, gpus);
+Trial tryPlainWay(const Settings& settings, const std::vector<Device>& gpus) {
   const Job job(settings.count, settings.seed, /*pinned=*/false);
-  const double rate = measure(job, settings.runs, {}, [&] { plain.run(job); }).job;
-  const common::Validator validator = verify(job);
-  if (!validator.passed()) throw common::Exit(common::kFailed, "the plain way: " + validator.summary());
-  return rate;
+  const PlainWay plain(settings.count, gpus);
+  return measure(settings, job, {}, [&] { plain.run(job); });
 }
 
-void describeGain(const Rates& rates, double plain, Report& report) {
-  const double percent = 100 * rates.job / rates.links;
-  report.say("The link alone, both ways at once: %.1f GB/s, of which we reach %.1f%%", rates.links, percent);
-  report.say("The plain way: %.1f GB/s, which we beat %.2f times", plain, rates.job / plain);
-  report.add("linkGBps", rates.links).add("percentOfLink", percent);
-  report.add("plainGBps", plain).add("gain", rates.job / plain);
+Trial tryCpu(const Settings& settings, const Division& division) {
+  const Job job(settings.count, settings.seed, /*pinned=*/false);
+  return measure(settings, job, {}, [&] { runOnCpu(division, job); });
+}
+
+void describeGain(const Trial& ours, const Trial& plain, Report& report) {
+  if (!plain.validator.passed())
+    throw common::Exit(common::kFailed, "the plain way: " + plain.validator.summary());
+  const double percent = 100 * ours.rate / ours.linkRate;
+  const double gain = ours.rate / plain.rate;
+  report.say("The link alone, both ways at once: %.1f GB/s, of which we reach %.1f%%", ours.linkRate,
+             percent);
+  report.say("The plain way: %.1f GB/s, which we beat %.2f times", plain.rate, gain);
+  report.add("linkGBps", ours.linkRate).add("percentOfLink", percent);
+  report.add("plainGBps", plain.rate).add("gain", gain);
 }
 
 common::ExitCode run(int argc, char** argv) {
@@ -139,42 +167,29 @@ common::ExitCode run(int argc, char** argv) {
                           "Host threads stream an array through the GPUs, which add a constant.");
   declare(options, settings);
   options.parse(argc, argv);
-  common::requireHostMemory(bytesOf<uint32_t>(settings.count, settings.compare ? 4 : 2), "-n");
+  common::requireHostMemory(bytesOf<uint32_t>(settings.count, 2), "-n");
 
   const std::vector<Device> devices = common::findDevices(options.device());
   const bool onGpu = devices[0].isGpu();
   const int gpus = static_cast<int>(devices.size());
   const int threads = chooseThreads(settings, gpus);
-  omp_set_num_threads(std::min(omp_get_max_threads(), omp_get_num_procs()));  // For the input and the check.
-  const uint64_t chunk = onGpu ? chooseChunk(settings, threads, gpus) : 1;
-  const std::vector<Share> shares = divide(settings.count, threads, gpus, chunk);
-  if (onGpu) requireGpuMemory(settings, devices, chunk);
+  omp_set_num_threads(std::min(threads, omp_get_num_procs()));  // For the input and the check.
+  const Division division(settings.count, threads, gpus, onGpu ? chooseChunk(settings, threads, gpus) : 1);
+  if (onGpu) requireMemory(settings, devices, division.chunk);
 
   Report report("cudaOpenMP", options.json());
-  const std::string runtime = openmpRuntime();
-  report.say("OpenMP runtime: %s", runtime.c_str());
-  report.add("runtime", runtime);
-  describe(devices, shares, threads, report);
+  describe(devices, division, report);
 
-  const Job job(settings.count, settings.seed, /*pinned=*/onGpu);
-  Rates rates{};
-  if (onGpu) {
-    Pipeline pipeline(shares, threads, devices, chunk);
-    const auto links = linksOf(settings.compare ? devices : std::vector<Device>());
-    rates = measure(job, settings.runs, links, [&] { pipeline.run(job); });
-  } else {
-    rates = measure(job, settings.runs, {}, [&] { runOnCpu(shares, threads, job); });
-  }
-  report.say("%" PRIu64 " elements in and out at %.1f GB/s", job.count, rates.job);
-  report.add("elements", job.count).add("GBps", rates.job);
-  if (onGpu && settings.compare) describeGain(rates, plainRate(settings, devices), report);
+  const Trial trial = onGpu ? tryPipeline(settings, devices, division) : tryCpu(settings, division);
+  const bool passed = trial.validator.passed();
+  report.say("%" PRIu64 " elements in and out at %.1f GB/s", settings.count, trial.rate);
+  report.add("elements", settings.count).add("GBps", trial.rate);
+  if (passed && onGpu && settings.compare) describeGain(trial, tryPlainWay(settings, devices), report);
 
-  if (settings.corrupt) job.output.data()[job.count - 1] ^= 1;
-  const common::Validator validator = verify(job);
-  report.say("Checked: %s", validator.summary().c_str());
-  report.say("Result = %s", validator.passed() ? "PASS" : "FAIL");
-  report.add("checked", validator.checked()).add("wrong", validator.wrong());
-  return report.finish(validator.passed());
+  report.say("Checked: %s", trial.validator.summary().c_str());
+  report.say("Result = %s", passed ? "PASS" : "FAIL");
+  report.add("checked", trial.validator.checked()).add("wrong", trial.validator.wrong());
+  return report.finish(passed);
 }
 
 }  // namespace

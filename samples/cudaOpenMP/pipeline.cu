@@ -22,48 +22,48 @@ void launchAdd(uint32_t* values, uint64_t count, cudaStream_t stream) {
 
 }  // namespace
 
-Pipeline::Pipeline(const std::vector<Share>& shares, int threads, const std::vector<common::Device>& gpus,
-                   uint64_t chunk)
-    : lanesOf_(threads), chunk_(chunk) {
+Pipeline::Pipeline(const Division& division, const std::vector<common::Device>& gpus)
+    : lanesOf_(division.threads), chunk_(division.chunk) {
   for (const common::Device& gpu : gpus) {
     selectGpu(gpu.index);
-    conveyors_.emplace_back(chunk);
+    conveyors_.emplace_back(chunk_);
   }
-  for (const Share& share : shares) {
+  for (const Share& share : division.shares) {
     const int device = gpus[share.gpu].index;
     selectGpu(device);
     lanesOf_[share.thread].push_back({share, device, common::Stream()});
   }
 }
 
-// Sends the chunk that starts `done` elements into the lane, and returns false if there is none.
-bool Pipeline::sendChunk(const Lane& lane, uint64_t done, const Job& job) {
-  if (done >= lane.share.count) return false;
-  const uint64_t begin = lane.share.begin + done;
-  const uint64_t count = std::min(chunk_, lane.share.count - done);
+void Pipeline::sendChunk(const Lane& lane, uint64_t offset, const Job& job) {
+  const uint64_t begin = lane.share.begin + offset;
+  const uint64_t count = std::min(chunk_, lane.share.count - offset);
   selectGpu(lane.device);  // OpenMP does not promise each region the same host threads.
   conveyors_[lane.share.gpu].send(job.input.data() + begin, job.output.data() + begin, count, lane.stream,
                                   [&](uint32_t* values) { launchAdd(values, count, lane.stream); });
-  return true;
 }
 
-// A thread with several GPUs feeds them in turn, so that none waits for another's queue to empty.
+// One thread's work. With several GPUs it feeds them in turn, so that none waits on another's queue.
+void Pipeline::drive(const std::vector<Lane>& lanes, const Job& job) {
+  uint64_t longest = 0;
+  for (const Lane& lane : lanes) longest = std::max(longest, lane.share.count);
+  for (uint64_t offset = 0; offset < longest; offset += chunk_) {
+    for (const Lane& lane : lanes) {
+      if (offset < lane.share.count) sendChunk(lane, offset, job);
+    }
+  }
+  for (const Lane& lane : lanes) {
+    selectGpu(lane.device);
+    conveyors_[lane.share.gpu].drain();
+  }
+}
+
 void Pipeline::run(const Job& job) {
-  onEachThread(static_cast<int>(lanesOf_.size()), [&](int thread) {
-    bool more = true;
-    for (uint64_t done = 0; more; done += chunk_) {
-      more = false;
-      for (const Lane& lane : lanesOf_[thread]) more |= sendChunk(lane, done, job);
-    }
-    for (const Lane& lane : lanesOf_[thread]) {
-      selectGpu(lane.device);
-      conveyors_[lane.share.gpu].drain();
-    }
-  });
+  onEachThread(static_cast<int>(lanesOf_.size()), [&](int thread) { drive(lanesOf_[thread], job); });
 }
 
 PlainWay::PlainWay(uint64_t count, const std::vector<common::Device>& gpus)
-    : gpus_(gpus), shares_(divide(count, 1, static_cast<int>(gpus.size()))) {
+    : gpus_(gpus), shares_(Division(count, 1, static_cast<int>(gpus.size())).shares) {
   for (const Share& share : shares_) {
     selectGpu(gpus[share.gpu].index);
     buffers_.emplace_back(share.count);
@@ -83,11 +83,11 @@ void PlainWay::run(const Job& job) const {
   });
 }
 
-void runOnCpu(const std::vector<Share>& shares, int threads, const Job& job) {
+void runOnCpu(const Division& division, const Job& job) {
   const uint32_t* input = job.input.data();
   uint32_t* output = job.output.data();
-  onEachThread(threads, [&](int thread) {
-    for (const Share& share : shares) {
+  onEachThread(division.threads, [&](int thread) {
+    for (const Share& share : division.shares) {
       if (share.thread != thread) continue;
       for (uint64_t i = share.begin; i < share.begin + share.count; ++i) output[i] = input[i] + kAddend;
     }

@@ -14,8 +14,7 @@
 // The right way, for a job in pinned memory: each thread sends its shares through their GPUs, chunk by chunk.
 class Pipeline {
  public:
-  Pipeline(const std::vector<Share>& shares, int threads, const std::vector<common::Device>& gpus,
-           uint64_t chunk);
+  Pipeline(const Division& division, const std::vector<common::Device>& gpus);
 
   void run(const Job& job);
 
@@ -27,7 +26,8 @@ class Pipeline {
     common::Stream stream;
   };
 
-  bool sendChunk(const Lane& lane, uint64_t done, const Job& job);
+  void sendChunk(const Lane& lane, uint64_t offset, const Job& job);
+  void drive(const std::vector<Lane>& lanes, const Job& job);
 
   std::deque<Conveyor> conveyors_;  // One a GPU. A vector would need to move them, and a mutex cannot move.
   std::vector<std::vector<Lane>> lanesOf_;
@@ -49,4 +49,4 @@ class PlainWay {
 };
 
 // The CPU version: each thread computes its own shares.
-void runOnCpu(const std::vector<Share>& shares, int threads, const Job& job);
+void runOnCpu(const Division& division, const Job& job);

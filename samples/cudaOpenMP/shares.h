@@ -27,20 +27,24 @@ inline uint64_t piecesIn(uint64_t total, uint64_t piece) {
 // Deals threads and GPUs to each other in turn until all have work: threads share a GPU when they are more,
 // and a thread drives several GPUs when they are fewer. Each GPU has its own link to the host, so the chunks
 // are divided equally among the GPUs first, and then among each one's threads.
-inline std::vector<Share> divide(uint64_t count, int threads, int gpus, uint64_t chunk = 1) {
-  const int total = std::max(threads, gpus);
-  const uint64_t chunks = piecesIn(count, chunk);
-  std::vector<Share> shares;
-  uint64_t begin = 0;
-  for (int each = 0; each < total; ++each) {
-    const int gpu = each % gpus;
-    const uint64_t mine = partOf(partOf(chunks, gpus, gpu), partOf(total, gpus, gpu), each / gpus);
-    const uint64_t size = std::min(mine * chunk, count - begin);
-    shares.push_back({each % threads, gpu, begin, size});
-    begin += size;
+struct Division {
+  Division(uint64_t count, int threads, int gpus, uint64_t chunk = 1) : threads(threads), chunk(chunk) {
+    const int total = std::max(threads, gpus);
+    const uint64_t chunks = piecesIn(count, chunk);
+    uint64_t begin = 0;
+    for (int each = 0; each < total; ++each) {
+      const int gpu = each % gpus;
+      const uint64_t mine = partOf(partOf(chunks, gpus, gpu), partOf(total, gpus, gpu), each / gpus);
+      const uint64_t size = std::min(mine * chunk, count - begin);
+      shares.push_back({each % threads, gpu, begin, size});
+      begin += size;
+    }
   }
-  return shares;
-}
+
+  int threads;
+  uint64_t chunk;
+  std::vector<Share> shares;
+};
 
 // The elements in one copy, for a GPU that gets `count` in all. Each chunk takes microseconds to start, and
 // the first and last overlap with nothing. The two losses add up to least near 256 times the square root.

@@ -2,6 +2,7 @@
 // cudaFree, which on a million keys takes longer than the sort.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -18,6 +19,9 @@ class KeptStorage {
       block.lent = true;
       return block.memory.data();
     }
+    // Those not lent have been outgrown. Freeing one waits for the GPU to finish with it.
+    const auto isFree = [](const Block& block) { return !block.lent; };
+    blocks_.erase(std::remove_if(blocks_.begin(), blocks_.end(), isFree), blocks_.end());
     blocks_.push_back({common::DeviceBuffer<char>(roomFor(bytes)), true});
     return blocks_.back().memory.data();
   }

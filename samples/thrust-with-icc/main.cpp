@@ -1,5 +1,5 @@
 // thrust-with-icc: sorts keys, drops the repeats and adds up the rest, in a program whose host code Intel's
-// compiler builds. This file knows the GPU's side only through the C functions of sorter.h. Try -help.
+// compiler builds. This file knows the sorter only through the C functions of sorter.h. Try -help.
 #include <cerrno>
 #include <cinttypes>
 #include <cmath>
@@ -80,9 +80,14 @@ Trial tryMethod(SorterMethod method, const Settings& settings, const std::vector
     throwIfFailed(sorterRun(space->sorter.get(), space->keys.data(), keys.size(), sorted, &trial.totals));
   };
   const double first = secondsOnHost(call);
-  common::poison(sorted, keys.size());
-  common::poison(&trial.totals, 1);
-  trial.seconds = common::medianOf(settings.runs, [&] { return secondsOnHost(call); });
+  uint64_t left = settings.runs;
+  trial.seconds = common::medianOf(settings.runs, [&] {
+    if (--left == 0) {  // The last call is the one that is checked.
+      common::poison(sorted, keys.size());
+      common::poison(&trial.totals, 1);
+    }
+    return secondsOnHost(call);
+  });
   trial.onceSeconds = setUp + std::fmax(first - trial.seconds, 0);
 
   if (settings.corrupt) sorted[0] ^= 1;
@@ -95,7 +100,7 @@ void describeBuild(bool needIntel, Report& report) {
   const bool byIntel = compiler.compare(0, 5, "Intel") == 0;
   if (needIntel && !byIntel) {
     throw common::Exit(common::kSkipped, "no Intel compiler (icpx or icc) was found, so " + compiler +
-                                             " built this. Put one on PATH and run make again.");
+                                             " built this. Put one on PATH, or name it: make INTEL_CXX=FILE");
   }
   report.say("main built by:    %s%s", compiler.c_str(), byIntel ? "" : " (no Intel compiler was found)");
   report.say("sorter built by:  %s", sorterHostCompiler());

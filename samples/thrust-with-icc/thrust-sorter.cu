@@ -112,7 +112,9 @@ SorterStatus sorterRun(Sorter* sorter, const uint32_t* keys, uint64_t count, uin
   });
 }
 
-double sorterDeviceBytes(uint64_t count) { return static_cast<double>(count) * kDeviceBytesPerKey; }
+double sorterDeviceBytes(uint64_t count) {
+  return std::ceil(static_cast<double>(count) * kDeviceBytesPerKey);
+}
 
 const char* sorterHostCompiler() {
   static const std::string name = thisCompiler() + ", through nvcc";

@@ -56,6 +56,7 @@ TEST(Errors, AFailedCallSaysWhatWasBeingDoneAndTheCure) {
 
 TEST(Errors, AnyExceptionIsAFailure) {
   EXPECT_TRUE(exitsWith(kFailed, "odd", [] { throw std::logic_error("odd"); }));
+  EXPECT_TRUE(exitsWith(kFailed, "not a std::exception", [] { throw 1; }));
   EXPECT_TRUE(exitsWith(kFailed, "out of memory", [] { throw std::bad_alloc(); }));
 }
 

@@ -29,6 +29,8 @@ runtimes() {
 @test "-threads wins over OMP_NUM_THREADS, which wins over the default" {
   OMP_NUM_THREADS=5 succeeds on_cpu
   says '(of 5)'
+  OMP_NUM_THREADS=' 3 ,2' succeeds on_cpu
+  says '(of 3)'
   OMP_NUM_THREADS=5 succeeds on_cpu -threads=2
   says '(of 2)'
 }
@@ -60,8 +62,10 @@ runtimes() {
     run -2 "$SAMPLE" "$option"
     says "${option%=*}"
   done
-  OMP_NUM_THREADS=99999 run -2 on_cpu
-  says 'OMP_NUM_THREADS=99999 is too many'
+  for threads in 99999 4294967297 0 -2 abc 4x; do
+    OMP_NUM_THREADS=$threads run -2 on_cpu
+    says "bad OMP_NUM_THREADS=$threads"
+  done
 }
 
 @test "a process with two OpenMP runtimes is refused" {

@@ -14,7 +14,7 @@ void expectFair(uint64_t count, int threads, int gpus, uint64_t chunk = 1) {
   uint64_t end = 0;
   std::set<int> busyThreads;
   std::vector<uint64_t> load(gpus);
-  for (const Share& share : divide(count, threads, gpus, chunk)) {
+  for (const Share& share : Division(count, threads, gpus, chunk).shares) {
     ASSERT_TRUE(share.begin % chunk == 0 || share.count == 0);
     ASSERT_EQ(share.begin, end);
     ASSERT_LT(share.thread, threads);
@@ -49,7 +49,7 @@ TEST(Shares, AreWholeChunksButForTheLastAndLoadTheGpusWithinAChunk) {
 }
 
 TEST(Shares, ThreadsOfOneGpuGetEqualParts) {
-  const std::vector<Share> shares = divide(101, 3, 2);
+  const std::vector<Share> shares = Division(101, 3, 2).shares;
   ASSERT_EQ(shares.size(), 3U);
   EXPECT_EQ(shares[0].count, 26U);
   EXPECT_EQ(shares[1].count, 50U);

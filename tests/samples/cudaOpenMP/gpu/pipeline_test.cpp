@@ -22,7 +22,8 @@ TEST(Pipeline, IsRightForAnyThreadsOverOneToEightGpus) {
     for (const int threads : {1, 3, 11}) {
       for (const uint64_t count : {5, 100003}) {
         const Job job(count, gpus, /*pinned=*/true);
-        Pipeline(divide(count, threads, gpus, kChunk), threads, gpuList(gpus), kChunk).run(job);
+        Pipeline pipeline(Division(count, threads, gpus, kChunk), gpuList(gpus));
+        pipeline.run(job);  // It stays alive: freeing its buffers would wait for what run() had left undone.
         EXPECT_TRUE(verify(job).passed())
             << count << " elements, " << threads << " threads, " << gpus << " GPUs";
       }
