@@ -19,9 +19,9 @@ stop() {
 # The copier ends when the last writer has, but a process that escaped or is stuck in a driver is not waited for.
 await_copier() {
   local _
-  for _ in {1..300}; do
+  for _ in {1..1000}; do
     kill -0 "$mk_copier" || return
-    sleep 0.01
+    sleep 0.002
   done
   kill -KILL "$mk_copier"
 }

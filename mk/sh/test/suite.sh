@@ -22,7 +22,11 @@ job_limit() {
 
 # claim INDEX: succeeds for only one of the lanes that ask.
 claim() {
-  (set -o noclobber && : >"$WORK/$1.claim") 2>/dev/null
+  local status=0
+  set -o noclobber
+  true 2>/dev/null >"$WORK/$1.claim" || status=1
+  set +o noclobber
+  return "$status"
 }
 
 # run_lane INDEX...: runs each of these tests that no other lane has claimed.
