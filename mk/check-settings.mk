@@ -25,22 +25,25 @@ mk.keys-of = $(strip \
   $(if $(filter $(mk.scope),$(EXTERNAL_LIBS)),$(mk.external-keys)) \
   $(if $(filter $(mk.scope),$(mk.sources)),$(mk.source-keys)))
 
-mk.has-pattern = $(and $(findstring %,$1),$(filter $(mk.key),$(mk.keys)))
-mk.pattern     = $1 has a pattern for its scope. Name each file, or give those files a library of their own
-$(call mk.forbid,$(call mk.select,mk.has-pattern,$(mk.settings)),mk.pattern)
+mk.fits     = $(filter $(mk.key),$(mk.keys-of))
+mk.misfits := $(call mk.reject,mk.fits,$(mk.settings))
 
-mk.has-wrong-key = $(if $(mk.keys-of),$(filter-out $(mk.keys-of),$(mk.key)))
-mk.key-cure      = $(or \
+# A known scope with a key that it cannot have.
+mk.key-cure = $(or \
   $(if $(filter $(mk.key),$(mk.test-keys)),Add $(mk.scope) to TESTS.), \
   $(and $(filter $(mk.key),$(mk.target-keys)),$(filter $(mk.scope),$(TESTS)),Add $(mk.scope) to PROGRAMS.), \
   $(call mk.suggest,$(mk.key),$(mk.keys-of)))
-mk.wrong-key     = $1 is not a setting. $(mk.key-cure) The keys of $(mk.scope) are: $(sort $(mk.keys-of))
-$(call mk.forbid,$(call mk.select,mk.has-wrong-key,$(mk.settings)),mk.wrong-key)
+mk.wrong-key = $1 is not a setting. $(mk.key-cure) The keys of $(mk.scope) are: $(sort $(mk.keys-of))
+$(call mk.forbid,$(call mk.select,mk.keys-of,$(mk.misfits)),mk.wrong-key)
 
-mk.has-wrong-scope = $(if $(mk.keys-of),,$(filter $(mk.keys),$(mk.key)))
-mk.wrong-scope     = $1 is set for no declared target, test or source. \
+# A known key with an unknown scope.
+mk.wrong-scope = $1 is set for no declared target, test or source. \
   $(call mk.suggest,$(mk.scope),all $(mk.names) $(TESTS) $(mk.sources)) Otherwise declare $(mk.scope)
-$(call mk.forbid,$(call mk.select,mk.has-wrong-scope,$(mk.settings)),mk.wrong-scope)
+$(call mk.forbid,$(filter $(addprefix %.,$(mk.keys)),$(mk.misfits)),mk.wrong-scope)
+
+# A scope such as src/%.cu fits above, where $(filter) takes it for a pattern, but its settings are never looked up.
+mk.pattern = $1 has a pattern for its scope. Name each file, or give those files a library of their own
+$(call mk.forbid,$(foreach v,$(filter-out $(mk.misfits),$(mk.settings)),$(if $(findstring %,$v),$v)),mk.pattern)
 
 # Settings with few values.
 mk.has-wrong-std = $(filter-out c++% gnu++%,$($1))
