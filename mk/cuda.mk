@@ -16,7 +16,7 @@ mk.recipe-prefix := $(.RECIPEPREFIX)
 
 include $(dir $(lastword $(MAKEFILE_LIST)))base.mk
 
-# Tells the fragments that can also be included alone that they are not.
+# Some fragments also serve a hand-written Makefile, and behave otherwise there.
 mk.managed := yes
 
 # What was typed, and what was declared.

@@ -3,7 +3,7 @@
 # Make cannot be asked about these, so the Makefile's text is read. The functions here take a LINE of it, which has
 # lost its spaces and so is one word, unless they show otherwise.
 #
-# Reads  mk.targets, mk.settings, mk.sources
+# Reads  mk.targets, mk.settings, mk.sources, mk.default-prefix
 
 mk.lines := $(call mk.read-lines,$(firstword $(MAKEFILE_LIST)))
 
@@ -36,6 +36,13 @@ mk.set-by-include := (GEN_DIR) .FILE)
 mk.is-immediate    = $(and $(filter $(mk.before-colon),$(mk.settings)),$(findstring :=,$1))
 mk.too-early       = $(mk.before-colon) names GEN_DIR or a target's FILE before the include has set it. Write = for :=
 $(call mk.forbid,$(call mk.select,mk.is-immediate,$(call mk.lines-with,$(mk.set-by-include))),mk.too-early)
+
+# PREFIX ?= /opt, below the include, where PREFIX has its default already.
+ifdef mk.default-prefix
+  mk.late-prefix = `$1` comes after the include, where it has no effect. Move it above the include
+  mk.harmless   := PREFIX?= PREFIX?=$(mk.default-prefix) PREFIX?=$(mk.default-prefix)$(mk.hash)%
+  $(call mk.forbid,$(filter-out $(mk.harmless),$(filter PREFIX?=%,$(mk.lines))),mk.late-prefix)
+endif
 
 # app_LDLIBS = ..., as automake has it.
 # These take the VARIABLE, which is the project's own business if its Makefile refers to one with that ending.

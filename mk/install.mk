@@ -12,13 +12,8 @@ mk.public            = $(call mk.reject,mk.is-private,$(mk.built))
 mk.installed-files   = $(sort $(foreach t,$(call mk.select,mk.has-code,$(mk.public)),$($t.FILE) $(call mk.shared,$t)))
 mk.installed-folders = $(sort $(foreach t,$(filter $(mk.libraries),$(mk.public)),$(call mk.folders-of,$t)))
 
-# The project's own recipes need PREFIX too. It gets its default once make has read everything, as in late.mk,
-# so that a `PREFIX ?=` below the include still counts.
--include mk.default-prefix
-mk.default-prefix: ; $(eval override PREFIX := $$(or $$(strip $$(PREFIX)),/usr/local))
-
 # The top project works out the destination for all of its SUBDIRS.
-mk.destination     ?= $(DESTDIR)$(PREFIX)
+mk.destination     ?= $(DESTDIR)$(strip $(PREFIX))
 mk.same-destination = mk.destination="$$(realpath -ms $(call mk.quote,$(mk.destination)))"
 
 .PHONY: install mk.install

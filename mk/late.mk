@@ -4,7 +4,8 @@
 # Rules  mk.late               compares that with the text at the end of the Makefile
 #        mk.in-context.NAME    and with the text that a goal gives to the build of NAME
 
-mk.watched-variables := $(mk.lists) $(mk.flag-variables) $(mk.choosable) AR CCACHE MPI TARGET_ARCH DEPGEN dbg BUILD_DIR
+mk.watched-variables := $(mk.lists) $(mk.flag-variables) $(mk.choosable) \
+  AR CCACHE MPI TARGET_ARCH DEPGEN dbg BUILD_DIR PREFIX
 mk.declarations       = $(mk.watched-variables) $(filter $(addprefix %.,$(mk.keys)),$(filter-out mk.%,$(.VARIABLES)))
 $(call mk.tabulate,mk.declared,mk.raw-value,$(mk.declarations))
 

@@ -7,6 +7,7 @@
 #        mk.typed          the variables on the command line; mk.as-typed.NAME, the text of each
 #        mk.out, GEN_DIR   this build's folder, and a place in it for the project's generated files
 #        mk.probes         where answers about the toolchain are kept: in the top project's build folder
+#        PREFIX            /usr/local, unless it is given
 #        mk.debug          not empty with dbg=1
 
 mk.controls := $(mk.path-variables) $(mk.tool-variables) $(mk.flag-variables) CUDA_SEARCH_PATH \
@@ -57,6 +58,12 @@ endif
 # Not every shell expands the tilde in NAME=~/folder.
 $(foreach v,$(call mk.select,mk.has-tilde,$(mk.path-variables) $(mk.tool-variables)), \
   $(eval override $v := $$(patsubst ~/%,$$(HOME)/%,$$($v))))
+
+# The project's settings and rules may name PREFIX too, so it gets its default now.
+ifeq ($(strip $(PREFIX)),)
+  mk.default-prefix := /usr/local
+  $(eval $(if $(filter PREFIX,$(mk.typed)),override) PREFIX := $(mk.default-prefix))
+endif
 
 # Make drops a leading ./ from the names of targets, so it goes here too.
 override BUILD_DIR := $(or $(patsubst %/,%,$(patsubst ./%,%,$(strip $(BUILD_DIR)))),build)

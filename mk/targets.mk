@@ -4,7 +4,7 @@
 # Sets   NAME.FILE    the path of each target
 #        mk.targets   the names of all that is built; mk.products, their files; mk.libraries, the libraries among them
 #        mk.names     those names and EXTERNAL_LIBS
-#        mk.settings  the names of the scope.KEY variables
+#        mk.settings  the names of the scope.KEY variables; mk.keys, every KEY that one may have
 #        mk.wished    all that any USES names
 #        mk.foreign   what of that is not declared here: mpi, openmp, NVIDIA's libraries
 #        mk.needs-mpi, mk.needs-openmp

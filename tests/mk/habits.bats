@@ -44,6 +44,15 @@ with() {
   says 'app.INCLUDES names GEN_DIR' 'Write = for :='
 }
 
+@test "a default for PREFIX is refused below the include, and counts above it" {
+  with 'PREFIX ?= /opt'
+  fails make
+  says 'Move it above the include'
+  makefile 'PREFIX ?= /opt' 'PROGRAMS = app' 'app.SRCS = src/app.c'
+  succeeds make install DESTDIR=stage
+  prints 1 stage/opt/bin/app
+}
+
 @test "automake's spelling of a setting is refused, unless the Makefile uses that variable itself" {
   makefile 'PROGRAMS = app' 'app_SRCS := src/app.c'
   fails make

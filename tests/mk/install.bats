@@ -28,14 +28,15 @@ setup() {
   [[ ! -e staged/include/staged ]]
 }
 
-@test "the project's own recipe sees the same PREFIX, also one that is set below the include" {
-  # shellcheck disable=SC2016 # the dollars are make's
-  echo 'install: ; touch $(DESTDIR)$(PREFIX)/bin/mine' >>Makefile
+# shellcheck disable=SC2016 # the dollars are make's
+@test "the project's settings and recipes see the PREFIX that is installed to" {
+  printer where.c 'puts(WHERE) < 0'
+  makefile 'PROGRAMS = where' 'where.DEFINES = WHERE=\"$(PREFIX)\"' 'install: ; touch $(DESTDIR)$(PREFIX)/bin/mine'
+  echo 'PREFIX ?= /usr/local # as it is anyway' >>Makefile
   succeeds make install DESTDIR=stage
-  prints $'app\nmine' ls stage/usr/local/bin
-  echo 'PREFIX ?= /opt' >>Makefile
-  succeeds make install DESTDIR=stage
-  prints $'app\nmine' ls stage/opt/bin
+  prints $'mine\nwhere' ls stage/usr/local/bin
+  prints $'/usr/local\n0' stage/usr/local/bin/where
+  is_up_to_date PREFIX=
 }
 
 @test "a place that cannot be written is named" {

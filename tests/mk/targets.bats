@@ -73,7 +73,7 @@ setup() {
 
 @test "a setting made after the include is an error" {
   local late
-  for late in 'app.CFLAGS = -Wall' 'PROGRAMS += other' 'CXXFLAGS += -Wall' 'CC = clang' 'dbg = 1'; do
+  for late in 'app.CFLAGS = -Wall' 'PROGRAMS += other' 'CXXFLAGS += -Wall' 'CC = clang' 'dbg = 1' 'PREFIX = /opt'; do
     makefile 'PROGRAMS = app'
     echo "$late" >>Makefile
     fails make
