@@ -21,15 +21,17 @@ $(call mk.forbid,$(filter $(addsuffix ::%,all run test clean install help),$(mk.
 ifdef mk.building
 
 # fast.o: NVCCFLAGS += ...
-# An object that could come from a source which no target lists is the project's own business.
-mk.object-keys  := CPPFLAGS NVCCFLAGS CXXFLAGS CFLAGS
+# A named object may stand for a source in any folder, and a pattern for those that it matches. One that could come
+# from a source which no target lists is the project's own business.
 mk.origins       = $(addprefix $(basename $(basename $(mk.before-colon))),$(mk.suffixes))
+mk.anywhere      = $(if $(findstring %,$(mk.before-colon)),,$(foreach name,$(notdir $(mk.origins)),$(name) %/$(name)))
+mk.meant-source  = $(firstword $(filter $(mk.origins) $(mk.anywhere),$(mk.sources)))
 mk.is-own-object = $(filter-out $(mk.sources),$(wildcard $(subst %,*,$(mk.origins))))
-mk.meant-source  = $(firstword $(filter $(foreach name,$(notdir $(mk.origins)),$(name) %/$(name)),$(mk.sources)))
 mk.misses-source = $(if $(mk.is-own-object),,$(mk.meant-source))
 mk.object-flags  = flags for `$(mk.before-colon)` have no effect on $(mk.meant-source). \
-  Set $(mk.meant-source).$(firstword $(call mk.contains,$(mk.object-keys),$1)) above the include
-$(call mk.forbid,$(call mk.select,mk.misses-source,$(call mk.lines-with,$(mk.object-keys:%=.o:%))),mk.object-flags)
+  Give them to the source, above the include, as in: $(mk.meant-source).CPPFLAGS = -DFAST
+mk.object-lines := $(call mk.lines-with,.o:CPPFLAGS .o:CFLAGS .o:CXXFLAGS .o:NVCCFLAGS)
+$(call mk.forbid,$(call mk.select,mk.misses-source,$(mk.object-lines)),mk.object-flags)
 
 # app.INCLUDES := $(GEN_DIR)
 mk.set-by-include := (GEN_DIR) .FILE)

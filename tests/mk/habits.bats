@@ -24,18 +24,20 @@ with() {
 
 @test "flags for an object are refused, and the setting that gives them is named" {
   local object
-  for object in src/app.o app.o '$(OBJ)/app.c.o' %.o; do
+  for object in src/app.o app.o '$(OBJ)/app.c.o' %.o src/%.o; do
     with "$object: CFLAGS += -w"
     fails make
-    says 'Set src/app.c.CFLAGS'
+    says 'no effect on src/app.c' 'src/app.c.CPPFLAGS ='
   done
 }
 
 @test "flags for an object of the project's own rules are left to them" {
   printer tools/app.c VALUE
-  with 'tools/%.o: CFLAGS += -DVALUE=2' 'tools/app: tools/app.o' 'all: tools/app'
+  with 'tools/app.o: CFLAGS += -DVALUE=2' 'tools/app: tools/app.o' 'all: tools/app' \
+    'obj/%.o: CFLAGS += -DVALUE=3' 'obj/%.o: tools/%.c ; mkdir -p obj && $(CC) $(CFLAGS) -c $< -o $@' 'all: obj/app.o'
   succeeds make
   prints 2 tools/app
+  [[ -s obj/app.o ]]
 }
 
 @test "a setting that takes GEN_DIR before it is set is refused" {
