@@ -22,7 +22,7 @@ xml_text() {
 # case_fields: of the test that just ran, three fields of one line each, then the end of its log.
 case_fields() {
   printf '%s\n' "${T_PATH:-.}" "$T_NAME" "${REASON//$'\n'/ }"
-  tail -c 16384 "$LOG"
+  if read_if_short "$LOG"; then printf %s "$LOG_TEXT"; else tail -c "$SHORT_LOG" "$LOG"; fi
 }
 
 # junit_case: the element of the test that just ran. One pass escapes all its fields, as each process costs time.

@@ -14,6 +14,11 @@ repeat_command() {
   printf ' ONLY=%q\n' "$T_ID"
 }
 
+show_warnings() {
+  if read_if_short "$LOG" && [[ $LOG_TEXT != *WARNING* ]]; then return; fi
+  grep -a -m 10 '^WARNING' "$LOG" | excerpt -
+}
+
 describe_failure() {
   echo "FAIL  $T_ID ($TOOK s): $REASON"
   excerpt "$LOG"
@@ -23,12 +28,11 @@ describe_failure() {
 
 # report_case: tells of the test that just ran.
 report_case() {
-  local warnings
   case $VERDICT in
     SKIP) echo "SKIP  $T_ID: $REASON" ;;
     PASS)
       echo "PASS  $T_ID ($TOOK s)"
-      if warnings=$(grep -a -m 10 '^WARNING' "$LOG"); then excerpt - <<<"$warnings"; fi
+      show_warnings
       ;;
     FAIL) cat <<<"$(describe_failure)" ;; # In one write, so that tests which fail together do not mix their lines.
   esac

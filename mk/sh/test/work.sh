@@ -3,7 +3,9 @@
 #
 # Sets  WORK  the scratch folder
 
+# In bytes: the most that a log may hold, and how much of it junit.xml takes.
 readonly LOG_LIMIT=$((2 << 30))
+readonly SHORT_LOG=$((16 << 10))
 
 # stop_on_signal: this shell then ends its jobs, and waits for them, before it goes.
 # Whatever is slow must run in the background and be waited for: only then does bash act on a signal at once.
@@ -24,9 +26,15 @@ limited() {
   wait $!
 }
 
+# read_if_short LOG: sets LOG_TEXT, and fails if the log has more, or a NUL.
+# Most logs are short, and bash reads one sooner than any program starts.
+read_if_short() {
+  ! IFS='' LC_ALL=C read -r -d '' -n "$SHORT_LOG" LOG_TEXT <"$1"
+}
+
 # overflowed LOG: true if output was lost, which no verdict but FAIL can rest on. Sets REASON, and frees the disk.
 overflowed() {
-  (($(stat -c %s "$1") >= LOG_LIMIT)) || return 1
+  if read_if_short "$1" || (($(stat -c %s "$1") < LOG_LIMIT)); then return 1; fi
   truncate --size='<1M' "$1"
   REASON="its output reached the limit of $((LOG_LIMIT >> 30)) GiB. The log keeps the first MiB"
 }
