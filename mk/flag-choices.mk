@@ -11,9 +11,6 @@ mk.our-nvcc-variables   := $(if $(mk.managed),all.NVCCFLAGS NVCCFLAGS EXTRA_NVCC
 mk.bound-nvcc-variables := $(call mk.reject,mk.from-environment,$(mk.our-nvcc-variables))
 mk.nvcc-variables       := $(mk.our-nvcc-variables) NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS
 
-# $(call mk.tie,OPTION,FLAGS): `-arch sm_80` becomes `-arch=sm_80`, one word that a pattern can match.
-mk.tie = $(subst $1 ,$1=,$2)
-
 # $(call mk.tied,FLAGS): the same for each option that matters here.
 mk.tied       = $(call mk.tie,-ccbin,$(subst --compiler-bindir,-ccbin,$(mk.archs-tied)))
 mk.archs-tied = $(call mk.tie,-gencode,$(call mk.tie,-arch,$(call mk.tie,-code,$1)))

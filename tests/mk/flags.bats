@@ -40,7 +40,7 @@ both() {
   write other.cu '__global__ void other() {}'
   write forced.h 'struct Forced { const char* text = "ok"; };'
   echo '__global__ void kernel() {}' >>app.cu
-  succeeds make app.SRCS='*.cu *.cpp' CXXFLAGS='-flto -include forced.h'
+  succeeds make app.SRCS='*.cu *.cpp' CXXFLAGS='-flto -Ipublic-include -include forced.h'
   prints 'ok|ok' ./app
 }
 
