@@ -150,8 +150,9 @@ Trial tryCpu(const Settings& settings, const Division& division) {
 }
 
 void describeGain(const Trial& ours, const Trial& plain, Report& report) {
-  if (!plain.validator.passed())
+  if (!plain.validator.passed()) {
     throw common::Exit(common::kFailed, "the plain way: " + plain.validator.summary());
+  }
   const double percent = 100 * ours.rate / ours.linkRate;
   const double gain = ours.rate / plain.rate;
   report.say("The link alone, both ways at once: %.1f GB/s, of which we reach %.1f%%", ours.linkRate,
