@@ -1,6 +1,6 @@
 # folder.mk: takes the build folder for this make, and finds what in it is out of date.
 #
-# Reads  mk.out, mk.probes
+# Reads  mk.out, mk.probes; in a recipe, mk.launcher-releases from test.mk
 # Sets   mk.changed.OUTPUT  one of its inputs that has changed since it was made
 #        mk.make-folder     for a recipe: makes sure of its target's folder
 # Rules  mk.release         lets other makes use the folder
@@ -22,6 +22,6 @@ mk.only-runs     := $(if $(filter-out clean all run,$(MAKECMDGOALS)),,$(or $(mk.
 
 .PHONY: mk.release
 mk.run: | $(if $(mk.only-runs),mk.release)
-mk.release: ; @: >$(mk.out)/lock
+mk.release: ; @: $(if $(mk.launcher-releases),,>$(mk.out)/lock)
 $(call mk.hand-down,mk.release)
 mk.release $(call mk.visits,mk.release): | $(if $(mk.only-runs),all)

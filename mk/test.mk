@@ -46,6 +46,9 @@ mk.main-args     = $(call mk.verbatim,ARGS,$(mk.main)) $(ARGS)
 mk.main-command  = $(mk.main) $(mk.main-args)
 mk.main-entry    = $(call mk.plan-entry,$(mk.main),$(mk.main-command),gpus)
 
+# Finding a launcher takes a while, in which no other make may replace the program. So run.sh lets go of the folder.
+mk.launcher-releases = $(and $(mk.only-runs),$(call mk.starts-mpi,$(mk.main)))
+
 # An MPI program needs a launcher, and so a plan. Any other is run as it is.
 mk.run: all
 ifeq ($(mk.main)$(mk.subdirs)$(mk.path),)
@@ -56,7 +59,7 @@ else ifdef mk.main
 	@echo $(call mk.quote,skipped: $(call mk.why-skipped,$(mk.main)))
   else ifneq ($(call mk.starts-mpi,$(mk.main)),)
 	@$(call mk.begin-plan,$(mk.plan).run)$(call mk.add-to-plan,$(mk.plan).run,$(mk.main-entry))
-	@exec bash $(mk.sh)/test/run.sh $(mk.plan).run
+	@exec bash $(mk.sh)/test/run.sh $(mk.plan).run $(if $(mk.only-runs),$(mk.out)/lock)
   else
 	@$(EXEC) $($(mk.main).FILE) $(mk.main-args)
   endif

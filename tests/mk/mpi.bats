@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # mk/mpi.mk: a program has one MPI. test-mpi.bats has the launchers.
+# shellcheck disable=SC2016 # the dollars are for the script that a test writes
 
 load toolchain
 
@@ -27,4 +28,12 @@ links_only() {
   says 'mpicxx.mpich brings mpich' "the build's MPI is openmpi"
   refuses CC=mpicc.openmpi MPICXX=mpicxx.mpich
   says 'mpicc.openmpi brings openmpi'
+}
+
+@test "make run keeps the folder while it looks for a launcher, and lets go when it launches" {
+  script launcher 'env -i PATH="$PATH" make -s MPI=mpich >/dev/null 2>&1 && s=free || s=held' \
+    'echo $s >>states' 'exec mpiexec.mpich "$@"'
+  succeeds make run MPI=mpich MPIEXEC="$PWD/launcher"
+  prints held head -n 1 states
+  prints free tail -n 1 states
 }

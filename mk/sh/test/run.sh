@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # `make run` for an MPI program: starts it as a test would be started, but on the terminal and with no time limit.
 #
-# Usage: run.sh PLAN     a plan of one test
+# Usage: run.sh PLAN [LOCK]     a plan of one test, and the lock to let go of when it starts
 set -u
 source "${0%/*}/environment.sh"
 HERE=$(realpath -s "${0%/*}")
@@ -23,5 +23,6 @@ if ! choose_launcher; then
 fi
 place "$T_RANKS" 0 >"$WORK/places"
 launcher_command "$WORK/places"
+[[ -z ${2:-} ]] || : >"$2"
 "${LAUNCH[@]}" bash -c "$(test_command '')" <&0 & # A background job would otherwise get no input.
 wait $!
