@@ -47,14 +47,14 @@ mk.script = $(shell bash $(mk.sh)/$1.sh $2)
 # $(call mk.load,ANSWER): takes in a script's assignments. Each ends with `;;`, since $(shell) loses newlines.
 mk.load = $(eval $(subst ;;,$(mk.newline),$1))
 
-# Of a FILE: its text on one line, and its lines as words, without their spaces. A missing one gives nothing.
+# Of a FILE: its text on one line, and its lines as words, without their blanks. A missing one gives nothing.
 # Make 4.1 cannot read a file itself.
 ifneq ($(filter 4.1 4.1.%,$(MAKE_VERSION)),)
   mk.read       = $(shell tr -d '\n' 2>/dev/null <$1)
-  mk.read-lines = $(shell tr -d ' ' 2>/dev/null <$1)
+  mk.read-lines = $(shell tr -d ' \t' 2>/dev/null <$1)
 else
   mk.read       = $(subst $(mk.newline),,$(file <$1))
-  mk.read-lines = $(strip $(subst $(mk.space),,$(file <$1)))
+  mk.read-lines = $(strip $(subst $(mk.tab),,$(subst $(mk.space),,$(file <$1))))
 endif
 
 # $(call mk.open,FOLDERS): claims these build folders, and sets mk.changed.OUTPUT to an input that has changed.

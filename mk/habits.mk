@@ -3,9 +3,12 @@
 # Make cannot be asked about these, so the Makefile's text is read. The functions here take a LINE of it, which has
 # lost its spaces and so is one word, unless they show otherwise.
 #
-# Reads  mk.targets, mk.settings, mk.sources, mk.default-prefix
+# Reads  mk.targets, mk.settings, mk.sources, mk.own-makefiles, mk.default-prefix
 
-mk.lines := $(call mk.read-lines,$(firstword $(MAKEFILE_LIST)))
+# $(call mk.lines-of,MAKEFILES): without their comments.
+mk.text-of  = $(foreach makefile,$1,$(call mk.read-lines,$(makefile)))
+mk.lines-of = $(filter-out $(mk.hash)%,$(subst $(mk.hash), $(mk.hash),$(mk.text-of)))
+mk.lines   := $(call mk.lines-of,$(firstword $(MAKEFILE_LIST)))
 
 # $(call mk.lines-with,TEXTS): one look at the whole spares most Makefiles a look at each line.
 mk.lines-with = $(foreach text,$(call mk.contains,$1,$(mk.lines)), \
@@ -47,11 +50,12 @@ ifdef mk.default-prefix
 endif
 
 # app_LDLIBS = ..., as automake has it.
-# These take the VARIABLE, which is the project's own business if its Makefile refers to one with that ending.
+# These take the VARIABLE, which is the project's own business if a Makefile refers to one with that ending.
 mk.ending       = $(lastword $(subst _, ,$1))
 mk.beginning    = $(1:%_$(mk.ending)=%)
 mk.references   = _$(mk.ending)) _$(mk.ending)} _$(mk.ending):
-mk.is-unused    = $(if $(call mk.contains,$(mk.references),$(subst :=,=,$(mk.lines))),,unused)
+mk.lines-so-far = $(call mk.lines-of,$(mk.own-makefiles))
+mk.is-unused    = $(if $(call mk.contains,$(mk.references),$(subst :=,=,$(mk.lines-so-far))),,unused)
 mk.is-automakes = $(and $(mk.is-written),$(filter $(mk.beginning),$(mk.targets)),$(mk.is-unused))
 mk.underscore   = $1 is not a setting. Write it with a dot: $(mk.beginning).$(mk.ending)
 $(call mk.forbid,$(call mk.select,mk.is-automakes,$(filter $(addprefix %_,$(mk.keys)),$(.VARIABLES))),mk.underscore)

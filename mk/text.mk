@@ -3,6 +3,7 @@
 # Characters that make's syntax would otherwise take.
 mk.empty :=
 mk.space := $(mk.empty) $(mk.empty)
+mk.tab   := $(mk.empty)	$(mk.empty)
 mk.comma := ,
 mk.hash  := \#
 define mk.newline

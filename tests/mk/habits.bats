@@ -71,3 +71,9 @@ with() {
     says 'app.c does not exist' 'give each its folder in SRCS'
   done
 }
+
+@test "comments are not refused, nor is a variable that an included file uses" {
+  write app.mk 'app_SRCS = src/app.c' 'app.SRCS = $(app_SRCS)'
+  makefile 'PROGRAMS = app' 'include app.mk' '# src/app.o: CFLAGS += -O0' 'app.INCLUDES := src # and not $(GEN_DIR)'
+  compiles src/app.c
+}
