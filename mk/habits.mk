@@ -4,6 +4,7 @@
 # lost its spaces and so is one word, unless they show otherwise.
 #
 # Reads  mk.targets, mk.settings, mk.sources, mk.own-makefiles, mk.default-prefix
+# Sets   mk.check-prefix  the one check that must wait for the end of the Makefile
 
 # $(call mk.lines-of,MAKEFILES): without their comments.
 mk.text-of  = $(foreach makefile,$1,$(call mk.read-lines,$(makefile)))
@@ -42,11 +43,15 @@ mk.is-immediate    = $(and $(filter $(mk.before-colon),$(mk.settings)),$(findstr
 mk.too-early       = $(mk.before-colon) names GEN_DIR or a target's FILE before the include has set it. Write = for :=
 $(call mk.forbid,$(call mk.select,mk.is-immediate,$(call mk.lines-with,$(mk.set-by-include))),mk.too-early)
 
-# PREFIX ?= /opt, below the include, where PREFIX has its default already.
+# PREFIX ?= /opt, below the include, where PREFIX has its default already. late.mk asks, when all has been read.
 ifdef mk.default-prefix
-  mk.late-prefix = `$1` comes after the include, where it has no effect. Move it above the include
-  mk.harmless   := PREFIX?= PREFIX?=$(mk.default-prefix) PREFIX?=$(mk.default-prefix)$(mk.hash)%
-  $(call mk.forbid,$(filter-out $(mk.harmless),$(filter PREFIX?=%,$(mk.lines))),mk.late-prefix)
+  mk.below-include = $(subst |, ,$(lastword $(subst cuda.mk|, |,$(subst $(mk.space),|,$(mk.lines))|)))
+  mk.later-files   = $(filter-out $(mk.own-makefiles) $(mk.dir)/% %cuda.config.mk %.d mk.late,$(MAKEFILE_LIST))
+  mk.later-lines   = $(subst :=,=,$(patsubst export%,%,$(mk.below-include) $(call mk.lines-of,$(mk.later-files))))
+  mk.late-defaults = $(filter PREFIX?=%,$(subst ifndefPREFIX PREFIX=,PREFIX?=,$(mk.later-lines)))
+  mk.harmless     := PREFIX?= PREFIX?=$(mk.default-prefix)
+  mk.late-prefix   = `$1` comes after the include, where it has no effect. Move it above the include
+  mk.check-prefix  = $(call mk.forbid,$(filter-out $(mk.harmless),$(mk.late-defaults)),mk.late-prefix)
 endif
 
 # app_LDLIBS = ..., as automake has it.

@@ -24,7 +24,7 @@ $(foreach v,$(mk.overridden),$(eval $(call mk.drop-override,$v)))
 # Make tries to remake what it includes as soon as it has read everything, and before any goal.
 mk.too-late = $1 is set after the include, where it has no effect. Move it above the include
 -include mk.late
-mk.late: ; $(call mk.forbid,$(call mk.reject,mk.is-unchanged,$(mk.declarations)),mk.too-late)
+mk.late: ; $(call mk.forbid,$(call mk.reject,mk.is-unchanged,$(mk.declarations)),mk.too-late)$(mk.check-prefix)
 
 # A prerequisite inherits the variables of `debug: CXXFLAGS += -g`, which is how this one can see them.
 mk.for-one-goal = $1 is set for one goal, where it has no effect. \

@@ -77,3 +77,18 @@ with() {
   makefile 'PROGRAMS = app' 'include app.mk' '# src/app.o: CFLAGS += -O0' 'app.INCLUDES := src # and not $(GEN_DIR)'
   compiles src/app.c
 }
+
+@test "a late default for PREFIX is refused however it is written, and one above the include never is" {
+  local late
+  write install.mk 'PREFIX ?= /opt'
+  for late in 'include install.mk' $'PREFIX\t?= /opt' 'export PREFIX ?= /opt' \
+    $'ifndef PREFIX\nPREFIX := /opt\nendif'; do
+    with "$late"
+    fails make install DESTDIR=stage
+    says 'Move it above the include'
+  done
+  with 'PREFIX ?= /usr/local # as it is'
+  succeeds make
+  makefile 'ifdef SITE' 'PREFIX ?= $(SITE)' 'endif' 'PROGRAMS = app' 'app.SRCS = src/app.c'
+  succeeds make
+}
