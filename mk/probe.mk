@@ -57,7 +57,8 @@ mk.is-path  = $(if $(word 2,$2),,$(filter CUDA_PATH,$1)$(findstring /,$2))
 # Using an answer.
 
 # $(call mk.settle,VARIABLE,VALUE): replaces a choice with what it came to. A hand-written Makefile can still add to
-# it, since `override` is used there only where a plain assignment would be ignored.
+# it, since `override` is used there only where a plain assignment would be ignored. A Makefile's own choice gets
+# none either, since late.mk would drop its `export` with it.
 mk.settle         = $(eval $(if $(mk.needs-override),override) $1 := $$2)
-mk.needs-override = $(mk.managed)$(filter command override,$(origin $1))
+mk.needs-override = $(if $(mk.is-written),,$(mk.managed))$(filter command override,$(origin $1))
 endif

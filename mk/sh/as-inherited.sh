@@ -8,8 +8,13 @@ source "${0%/*}/lib.sh"
 pid=$1 variables=$2
 shift 2
 
+# is_exported NAME MAKEFILE...: by name, or along with everything.
+is_exported() {
+  grep -qE -e "^\s*(override\s+)?export\s+(\w+\s+)*$1\b" -e '^\s*(export\s*(#|$)|\.EXPORT_ALL_VARIABLES\s*:)' "${@:2}"
+}
+
 while IFS= read -rd '' assignment; do
   name=${assignment%%=*}
   [[ " $variables " == *" $name "* ]] || continue
-  grep -qE "^ *export +([A-Za-z0-9_]+ +)*$name\\b" "$@" || printf '%s=%s ' "$name" "$(quoted "${assignment#*=}")"
+  is_exported "$name" "$@" || printf '%s=%s ' "$name" "$(quoted "${assignment#*=}")"
 done <"/proc/$pid/environ"

@@ -101,3 +101,14 @@ setup() {
   succeeds make -j2 CPPFLAGS=-Iinclude
   says_once 'reading two'
 }
+
+@test "what a parent exports reaches its folders: a compiler that it uses itself, or everything" {
+  printer app.c 0
+  printer one/one.c PARENT
+  makefile 'PROGRAMS = app' 'SUBDIRS = one' 'export CC = gcc -DPARENT=1'
+  succeeds make
+  prints 1 one/one
+  makefile '.EXPORT_ALL_VARIABLES:' 'SUBDIRS = one' 'CPPFLAGS += -DPARENT=2'
+  succeeds env CPPFLAGS=-DNDEBUG make
+  prints 2 one/one
+}
