@@ -22,6 +22,9 @@ mk.state-of     = $(origin $1) $(value $1)
 mk.is-as-before = $(call mk.same,$(mk.state-of),$(mk.before-config.$1))
 mk.has-tilde    = $(filter ~/%,$(firstword $($1)))
 
+# The same. A Makefile that has included cuda.config.mk itself leaves no change to see, so the file's text counts too.
+mk.is-configured = $(if $(mk.is-as-before),$(and $(mk.is-written),$(filter $1=%,$(mk.config-lines))),changed)
+
 # The environment. SUBDIRS choose for themselves, and so need its preferences as they are now.
 $(call mk.ignore-environment,MPI TARGET_ARCH EXEC BUILD_DIR V ARGS NP HOSTFILE ONLY)
 mk.preferences := $(call mk.select,mk.from-environment,$(mk.choosable))
@@ -36,14 +39,16 @@ mk.own-makefiles := $(filter-out $(mk.dir)/% %cuda.config.mk,$(MAKEFILE_LIST))
 define mk.read-config
 mk.config-folder := $1
 mk.below         := $$(subst $$(mk.space),-,$$(subst $$(abspath $1),,$$(CURDIR)))
+mk.config-lines  += $$(call mk.read-lines,$1/cuda.config.mk)
 include $1/cuda.config.mk
 endef
 
 # cuda.config.mk: beside mk/, in the top project, and here.
+mk.config-lines :=
 $(call mk.tabulate,mk.before-config,mk.state-of,$(mk.choosable))
 $(foreach folder,$(patsubst %/,%,$(dir $(mk.dir))) $(mk.top) ., \
   $(if $(wildcard $(folder)/cuda.config.mk),$(eval $(call mk.read-config,$(folder)))))
-mk.configured := $(call mk.reject,mk.is-as-before,$(mk.choosable))
+mk.configured := $(call mk.select,mk.is-configured,$(mk.choosable))
 
 # The command line, whose paths start at the top project.
 mk.typed := $(call mk.select,mk.is-typed,$(mk.controls))

@@ -199,3 +199,9 @@ setup() {
   refuses SMS=12
   says 'works here: make SMS=120'
 }
+
+@test "a configured GENCODE_FLAGS outranks all.SMS in a Makefile that includes cuda.config.mk itself" {
+  makefile '-include cuda.config.mk' 'PROGRAMS = app' 'all.SMS = 80'
+  succeeds make config GENCODE_FLAGS=-arch=sm_90
+  chooses SMS 90
+}
