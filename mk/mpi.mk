@@ -13,7 +13,9 @@ ifndef mk.mpi-question
 include $(dir $(lastword $(MAKEFILE_LIST)))probe.mk
 
 # A compiler such as CXX=mpicxx brings its own MPI into the build, and a program must have only one.
-mk.all-compilers := $(CXX) $(mk.ccbin) $(foreach v,$(filter %.CXX,$(mk.settings)),$($v)) $(CC)
+# A CC that is merely inherited, and has nothing to compile, brings none.
+mk.cc-is-idle    := $(if $(filter %.c,$(mk.sources)),,$(filter CC,$(mk.preferences))$(call mk.from-environment,CC))
+mk.all-compilers := $(CXX) $(mk.ccbin) $(foreach v,$(filter %.CXX,$(mk.settings)),$($v)) $(if $(mk.cc-is-idle),,$(CC))
 mk.is-wrapper     = $(filter mpi%,$(notdir $1))
 mk.wrappers-used := $(call mk.select,mk.is-wrapper,$(mk.all-compilers))
 

@@ -37,3 +37,10 @@ links_only() {
   prints held head -n 1 states
   prints free tail -n 1 states
 }
+
+@test "an inherited CC with nothing to compile has no say, and a typed one decides" {
+  CC=mpicc.openmpi succeeds make MPI=mpich
+  links_only libmpich libmpi.so
+  succeeds make CC=mpicc.mpich
+  links_only libmpich libmpi.so
+}

@@ -6,9 +6,12 @@ watch_path
 
 # candidates: wrappers, best first. Debian installs MPIs side by side with a suffix, Red Hat in folders of their own.
 candidates() {
-  local compiler
+  local compiler name
   is_bound MPICXX && echo "$MPICXX" && return
-  for compiler in $wrappers_used; do [[ ${compiler##*/} == mpicc* ]] || echo "$compiler"; done
+  for compiler in $wrappers_used; do # A wrapper for C stands for the C++ one beside it.
+    name=${compiler##*/}
+    echo "${compiler%"$name"}${name/#mpicc/mpicxx}"
+  done
   [[ -z $MPICXX ]] || echo "$MPICXX"
   [[ -z $MPI ]] || type -aP "mpicxx.$MPI"
   type -aP mpicxx mpic++ mpiCC mpicxx.openmpi mpicxx.mpich
