@@ -6,7 +6,8 @@
 # Rules  mk.release         lets other makes use the folder
 
 # The top project has opened the probes for all of its SUBDIRS, unless this is a dry run, which leaves no trace.
-mk.probes-are-open := $(if $(mk.dry),,$(mk.path))
+# Or another make may have cleaned them away, during `make run`.
+mk.probes-are-open := $(if $(mk.dry),,$(and $(mk.path),$(realpath $(mk.probes)/.cuda.mk)))
 $(call mk.open,$(if $(mk.probes-are-open),,$(mk.probes)) $(mk.out))
 
 # A rule such as `rebuild: clean all` may have removed the build folder since. $(wildcard) would answer from make's
@@ -23,5 +24,5 @@ mk.only-runs     := $(if $(filter-out clean all run,$(MAKECMDGOALS)),,$(or $(mk.
 .PHONY: mk.release
 mk.run: | $(if $(mk.only-runs),mk.release)
 mk.release: ; @: $(if $(mk.launcher-releases),,>$(mk.out)/lock)
-$(call mk.hand-down,mk.release)
+$(call mk.hand-down,mk.release,-s --eval=.PHONY:mk.release) # A hand-written Makefile has no such goal.
 mk.release $(call mk.visits,mk.release): | $(if $(mk.only-runs),all)

@@ -112,3 +112,12 @@ setup() {
   succeeds env CPPFLAGS=-DNDEBUG make
   prints 2 one/one
 }
+
+@test "make run goes on through a hand-written folder, and after another make has cleaned" {
+  # shellcheck disable=SC2016 # the dollars are make's
+  write hand/Makefile 'all clean: ; @:' 'run: ; @env -i PATH="$$PATH" make -s -C .. clean'
+  makefile 'SUBDIRS = hand one'
+  succeeds make run CPPFLAGS=-Iinclude
+  says 'RUN   one'
+  never_says probes
+}
