@@ -11,17 +11,18 @@ mk.our-nvcc-variables   := $(if $(mk.managed),all.NVCCFLAGS NVCCFLAGS EXTRA_NVCC
 mk.bound-nvcc-variables := $(call mk.reject,mk.from-environment,$(mk.our-nvcc-variables))
 mk.nvcc-variables       := $(mk.our-nvcc-variables) NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS
 
-# $(call mk.tied,FLAGS): the same for each option that matters here.
+# $(call mk.tied,FLAGS): `-arch sm_80` becomes the one word `-arch=sm_80`, and so for each option that matters here.
 mk.tied       = $(call mk.tie,-ccbin,$(subst --compiler-bindir,-ccbin,$(mk.archs-tied)))
 mk.archs-tied = $(call mk.tie,-gencode,$(call mk.tie,-arch,$(call mk.tie,-code,$1)))
 
 # $(call mk.options-in,PATTERNS,VARIABLES): the options in them that match.
 mk.options-in = $(filter $1,$(call mk.tied,$(foreach v,$2,$($v))))
 
-# $(call mk.take-out,PATTERNS,VARIABLES): removes those options. SUBDIRS still get what the shell gave.
+# $(call mk.take-out,PATTERNS,VARIABLES): removes those options. SUBDIRS must still get them if the variable is
+# exported, so their command starts with a plain `VARIABLE=...;`, which the shell passes on in just that case.
 mk.take-out = $(foreach v,$2,$(if $(call mk.options-in,$1,$v),$(eval $(call mk.take-out-of,$1,$v))))
 define mk.take-out-of
-mk.inherited += $(if $(call mk.from-environment,$2),$2=$$(call mk.quote,$$($2)))
+mk.inherited := $(if $(filter-out all.%,$2),$$(call mk.assign,$2,$$($2));) $$(mk.inherited)
 override $2 := $$(filter-out $1,$$(call mk.tied,$$($2)))
 endef
 

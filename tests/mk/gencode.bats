@@ -205,3 +205,16 @@ setup() {
   succeeds make config GENCODE_FLAGS=-arch=sm_90
   chooses SMS 90
 }
+
+@test "an -arch among a parent's flags reaches its folders when the flags are exported, and only then" {
+  # shellcheck disable=SC2016 # the dollar is make's
+  write sub/Makefile 'all: ; @echo "sub has [$(NVCCFLAGS)]"'
+  makefile 'PROGRAMS = app' 'SUBDIRS = sub' 'NVCCFLAGS = -arch=sm_90'
+  succeeds make
+  says 'sub has []'
+  succeeds env NVCCFLAGS=-lineinfo make
+  says 'sub has [-lineinfo]'
+  makefile 'PROGRAMS = app' 'SUBDIRS = sub' 'export NVCCFLAGS = -arch=sm_90'
+  succeeds make
+  says 'sub has [-arch=sm_90]'
+}
