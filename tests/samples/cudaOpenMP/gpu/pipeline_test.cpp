@@ -44,7 +44,7 @@ TEST(PlainWay, IsRightOverOneToEightGpus) {
 // A kernel that is slower than the copies would show a buffer lent again too soon, or copied out too soon.
 TEST(Conveyor, AChunkWaitsForASlowKernelAndKeepsItsBuffer) {
   constexpr uint64_t kChunk = 1000;
-  constexpr uint64_t kChunks = 3 * Conveyor::kSlots;
+  constexpr uint64_t kChunks = uint64_t{3} * Conveyor::kSlots;
   common::selectGpu(gpuList(1)[0].index);
   const Job job(kChunks * kChunk, 1, /*pinned=*/true);
   const common::Stream stream;
