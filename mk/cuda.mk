@@ -41,7 +41,7 @@ include $(mk.dir)/config.mk
 ifdef mk.building
   include $(mk.dir)/folder.mk
   include $(if $(mk.targets)$(TESTS)$(filter doctor,$(MAKECMDGOALS)),$(mk.dir)/host-compiler.mk)
-  include $(if $(mk.needs-cuda),$(mk.dir)/gencode.mk)
+  include $(if $(mk.wants-toolkit),$(mk.dir)/gencode.mk)
   include $(if $(mk.needs-mpi),$(mk.dir)/mpi.mk)
   include $(if $(mk.needs-openmp),$(mk.dir)/openmp.mk)
   include $(mk.dir)/libraries.mk

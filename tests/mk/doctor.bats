@@ -79,6 +79,15 @@ setup() {
   says 'have what they need: good' 'bad cannot be built' 'app uses absent'
 }
 
+@test "above SUBDIRS its kernel is built for the architectures that it shows" {
+  makefile 'SUBDIRS = good'
+  write good/Makefile 'PROGRAMS = app' 'app.SRCS = ../app.cu' 'include ../mk/cuda.mk'
+  write only-90.h '#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ != 900' '#error another architecture' '#endif'
+  succeeds make doctor SMS=90 NVCCFLAGS="-include $PWD/only-90.h"
+  fails make doctor SMS=86 NVCCFLAGS="-include $PWD/only-90.h"
+  says 'another architecture'
+}
+
 @test "a goal of the project's can depend on it" {
   mv app.cu app.cpp
   echo 'checkup: doctor' >>Makefile
