@@ -2,7 +2,7 @@
 #
 # Reads  HOST_COMPILER, NVCC_CCBIN, CUDAHOSTCXX, CXX, CC, TARGET_ARCH, ONEAPI_ROOT
 # Sets   HOST_COMPILER     the value for nvcc's -ccbin: the first of those, or of the installed ones, that nvcc accepts
-#        CXX,              CC        the same compiler and its C driver, unless they were chosen apart
+#        CXX, CC           the same compiler and its C driver, unless they were chosen apart
 #        HOST_STD          c++17, or the newest standard that an old toolchain has
 #        HOST_LDFLAGS      what a compiler that is not the system's needs to link, such as an rpath to its libraries
 #        INTEL_CXX         Intel's compiler, if one is installed
