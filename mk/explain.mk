@@ -6,7 +6,7 @@
 explain: mk.explain
 
 # The source. A project that has none leaves the choice to the first of its SUBDIRS.
-mk.typed-file   := $(if $(filter command,$(origin FILE)),$(subst $(CURDIR)/,,$(strip $(FILE))))
+mk.typed-file   := $(if $(call mk.is-typed,FILE),$(subst $(CURDIR)/,,$(strip $(FILE))))
 mk.first-cu     := $(firstword $(foreach t,$(mk.built),$(filter %.cu,$(mk.sources.$t))))
 mk.default-file := $(firstword $(mk.first-cu) $(mk.sources) $(addsuffix /,$(mk.subdirs)))
 mk.explained    := $(patsubst ./%,%,$(or $(mk.typed-file),$(mk.default-file)))

@@ -48,7 +48,7 @@ mk.choices = $(foreach v,$1,$v=$(call mk.quote,$(call mk.choice,$v))) \
 # These take a VARIABLE. Make's own default, such as CXX = g++, is nobody's choice.
 mk.choice    = $(if $(filter default,$(origin $1)),,$(call mk.anchored,$1,$(strip $($1))))
 mk.is-bound  = $(if $(mk.from-environment),,$(mk.choice))
-mk.was-typed = $(filter $1,$(mk.typed))$(filter command,$(origin $1))
+mk.was-typed = $(filter $1,$(mk.typed))$(mk.is-typed)
 
 # $(call mk.anchored,VARIABLE,VALUE): a path is made absolute, so that a question reads the same in any folder.
 mk.anchored = $(if $(mk.is-path),$(abspath $2),$2)
