@@ -52,8 +52,10 @@ serve() {
   wait
 }
 
+# Only the command hears Ctrl-C. nsenter would die of it at once, and return while the command still clears up.
 login() {
-  nsenter --target "$(pgrep --parent "$(<"$dir/pid")")" --all --wdns="$PWD" "$@"
+  env --ignore-signal=INT nsenter --target "$(pgrep --parent "$(<"$dir/pid")")" --all --wdns="$PWD" \
+    env --default-signal=INT "$@"
 }
 
 start() {

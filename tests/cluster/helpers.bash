@@ -59,7 +59,8 @@ interrupt() {
   set +m
   eventually hanging "$1"
   kill -INT -- "-$!"
-  if wait $!; then complain 'expected an interrupted make to fail'; fi
+  if wait $!; then complain 'expected an interrupted make to fail' || return; fi
+  if pgrep --pgroup $! --exact make; then complain 'expected make to have ended with the command'; fi
 }
 
 # lacking PROGRAM...: prints why namespaces with these programs cannot be made here; nothing if they can.

@@ -53,14 +53,12 @@ machine() {
 }
 
 # on HOST COMMAND...: a machine is entered from the outer namespace, in which its process id was noted.
+# Only the command hears Ctrl-C, so that nsenter stays to wait for it and to pass on its status.
 on() {
-  local enter=(nsenter --all "--wdns=$PWD" --target)
-  local switch=("${enter[@]}" "$(pgrep --parent "$(<"$dir/pid")")")
-  if [[ $1 == switch ]]; then
-    "${switch[@]}" "${@:2}"
-  else
-    "${switch[@]}" "${enter[@]}" "$("${switch[@]}" pgrep --parent "$(<"$dir/$1.pid")")" "${@:2}"
-  fi
+  local enter=(env --ignore-signal=INT nsenter --all "--wdns=$PWD" --target)
+  local route=("${enter[@]}" "$(pgrep --parent "$(<"$dir/pid")")")
+  [[ $1 == switch ]] || route+=("${enter[@]}" "$("${route[@]}" pgrep --parent "$(<"$dir/$1.pid")")")
+  "${route[@]}" env --default-signal=INT "${@:2}"
 }
 
 start() {
