@@ -15,6 +15,9 @@ mk.of-kind.c   = $(filter %.c,$(mk.sources.$1))
 # $(call mk.object,TARGET,SOURCES): the whole name is kept, so that a.cu, a.cpp and ../x/a.cu never collide.
 mk.object = $(patsubst %,$(mk.out)/obj/$1/%.o,$(call mk.inside,$2))
 
+# $(call mk.compiled-to,TARGET,SOURCE): a fatbin has no object, only the target itself.
+mk.compiled-to = $(if $(filter $1,$(FATBINS)),$($1.FILE),$(mk.object))
+
 # A program or library in DEPS is built first, but no object is made from it.
 mk.binaries := $(call mk.files-of,$(PROGRAMS) $(mk.libraries))
 
@@ -66,8 +69,8 @@ mk.each-of-kind   = $(if $4, \
   $(call mk.prepare,$1,,$3) $(foreach file,$(filter-out $(mk.with-settings),$4),$(call $2,$1,$(file),$3)) \
   $(foreach file,$(filter $(mk.with-settings),$4),$(call mk.prepare,$1,$(file),$3) $(call $2,$1,$(file),$3)))
 
-# $(call mk.compile-rule,TARGET,SOURCE,KIND): a fatbin's one output is the target itself.
-mk.compile-rule = $(foreach output,$(if $(filter $1,$(FATBINS)),$($1.FILE),$(mk.object)), \
+# $(call mk.compile-rule,TARGET,SOURCE,KIND)
+mk.compile-rule = $(foreach output,$(mk.compiled-to), \
   $(call mk.step,$(output),$(mk.verb) $2,$2 $(mk.deps),$(call mk.compile.$3,$(output),$2),$(mk.tools)))
 $(foreach t,$(mk.built),$(call mk.each-source,$t,mk.compile-rule))
 

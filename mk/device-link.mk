@@ -40,7 +40,7 @@ mk.device-inputs = $(call mk.object,$1,$(mk.rdc-sources)) $(call mk.files-of,$(m
   $(foreach name,$(filter $(mk.externals),$(mk.statics.$1)),$(call mk.archives-in,$(mk.libs.$(name))))
 
 # With -dc or `-x cu`, nvcc would take the objects for sources.
-mk.device-flags = $(filter-out -dc -x=cu --x=cu,$(call mk.tie,--x,$(call mk.tie,-x,$(mk.own-nvcc-flags))))
+mk.device-flags = $(filter-out -dc -x=cu --x=cu,$(call mk.language-tied,$(mk.own-nvcc-flags)))
 mk.device-link  = $(call mk.tidy,$(mk.nvcc-start) $(mk.device-flags) $(mk.gencode-of) \
   -Xcompiler -fPIC -dlink $(mk.device-inputs) -o $(mk.device-object.$1))
 

@@ -15,8 +15,7 @@ mk.explained-in := $(call mk.subdir-of,$(mk.explained))
 # $(call mk.command-fact,NAME,OUTPUT): the command that makes OUTPUT, as a shell assignment.
 mk.command-fact = $(call mk.assign,$1,$(mk.command.$2))
 
-# These take TARGET,SOURCE, and give the commands of one stage. A fatbin has no object, only the target itself.
-mk.compiled-to   = $(if $(filter $1,$(FATBINS)),$($1.FILE),$(mk.object))
+# These take TARGET,SOURCE, and give the commands of one stage.
 mk.object-facts  = object=$(mk.compiled-to) $(call mk.command-fact,compile,$(mk.compiled-to))
 mk.archive-facts = $(if $(filter $1,$(STATIC_LIBS)),$(call mk.command-fact,archive,$($1.FILE)))
 mk.linked-into   = $(firstword $(foreach t,$(mk.linked),$(if $(filter $1,$t $(mk.statics.$t)),$t)))

@@ -25,7 +25,7 @@ endif
 
 # These take a SCOPE.
 mk.has-own-sms      = $($1.SMS)
-mk.is-optional-file = $(and $(filter $1,$(mk.sources)),$(filter 1,$($1.OPTIONAL)))
+mk.is-optional-file = $(and $(filter $1,$(mk.sources)),$(call mk.is-on,$1.OPTIONAL))
 mk.scope-question   = scope=$1 list=$(call mk.quote,$($1.SMS)) optional=$(mk.is-optional-file) \
   $(call mk.tell,SMS CUDA_VERSION mk.known-sms)
 

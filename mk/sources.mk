@@ -20,8 +20,9 @@ $(call mk.tabulate,mk.sources,mk.sources-of,$(mk.targets))
 mk.sources := $(sort $(foreach t,$(mk.targets),$(mk.sources.$t)))
 mk.absent  := $(filter-out $(wildcard $(mk.sources)),$(mk.sources))
 
-# $(call mk.says-cuda,NVCCFLAGS): `-x cu`, with which nvcc compiles C++ files too.
-mk.says-cuda       = $(filter -x=cu --x=cu,$(call mk.tie,--x,$(call mk.tie,-x,$1)))
+# These take NVCCFLAGS, and look for `-x cu`, with which nvcc compiles C++ files too.
+mk.language-tied   = $(call mk.tie,--x,$(call mk.tie,-x,$1))
+mk.says-cuda       = $(filter -x=cu --x=cu,$(mk.language-tied))
 mk.marked-as-cuda := $(foreach v,$(filter %.NVCCFLAGS,$(mk.settings)),$(if $(call mk.says-cuda,$($v)),$(basename $v)))
 
 mk.cxx-sources  = $(filter-out %.cu %.c,$(mk.sources.$1))
